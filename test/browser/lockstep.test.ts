@@ -3,10 +3,9 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import puppeteer from 'puppeteer-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { findProgram } from '../support/browser.js';
+import { launchFirefox } from '../support/firefox.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'pathwright-lockstep-'));
@@ -58,8 +57,7 @@ test('a crowd runs bit for bit as in Node, in Bun', () => {
 });
 
 test('a crowd runs bit for bit as in Node, in Firefox', async () => {
-  const executablePath = findProgram('Firefox', ['firefox-esr', 'firefox', 'firefox.exe']);
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: 120_000 });
+  const browser = await launchFirefox();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   expect(JSON.parse((await page.evaluate(`${script}\n${PLAY}`)) as string)).toEqual(inNode);
