@@ -123,7 +123,8 @@ describe('building', () => {
 
   it('leaves every creep and spawn a way out, whatever is built and sold during a wave', async () => {
     const level = await levelOf('S..3../.#..../...#../S....G');
-    const judge = finderFor(level, { diagonals: 'no-corner-cutting' });
+    level.diagonals = 'no-corner-cutting';
+    const judge = finderFor(level);
     const move = fc.record({ x: fc.nat(5), y: fc.nat(3), wait: fc.nat(40) });
     fc.assert(
       fc.property(fc.array(move, { minLength: 25, maxLength: 40 }), (moves) => {
@@ -147,9 +148,12 @@ describe('building', () => {
 });
 
 describe('creeps', () => {
-  it('go diagonally round dear ground', async () => {
-    const { field, spawns } = (await gameOn('S9G/...')).maze;
-    expect(field.pathFrom(spawns[0]).map(({ x, y }) => `${x},${y}`)).toEqual(['0,0', '1,1', '2,0']);
+  it.each([
+    [undefined, '0,0 0,1 1,1 2,1 2,0'],
+    ['no-corner-cutting', '0,0 1,1 2,0'],
+  ])('go round dear ground as the level’s rule for diagonals allows: %s', async (diagonals, path) => {
+    const { field, spawns } = new DefenceGame({ ...(await levelOf('S9G/...')), diagonals }).maze;
+    expect(field.pathFrom(spawns[0]).map(({ x, y }) => `${x},${y}`)).toEqual(path.split(' '));
   });
 
   it('take as long over a cell as it costs', async () => {

@@ -13,7 +13,7 @@ function levelOf(name: string, grid: Grid | HexGrid): Level {
   const markers = ['S', 'G'].flatMap((symbol) =>
     grid.cellsWith(symbol).map((cell) => ({ name: symbol, ...cell })),
   );
-  return createLevel(grid, { name, terrains, markers });
+  return createLevel(grid, { name, terrains, markers, diagonals: 'no-corner-cutting' });
 }
 
 const MILL_FORD = `

@@ -26,7 +26,7 @@ export class Maze {
 
   /** Throws a `RangeError`, worded for the player, if the level cannot be played. */
   constructor(readonly level: Level) {
-    const { grid, diagonals = 'no-corner-cutting' } = level;
+    const { grid } = level;
     if (Math.max(grid.width, grid.height) > LONGEST_SIDE) {
       throw new RangeError(
         `It is ${grid.width} by ${grid.height} cells, and the most is ${LONGEST_SIDE} each way.`,
@@ -36,7 +36,7 @@ export class Maze {
     this.exits = cellsFor('goal', level);
     this.layout = layoutFor(level);
     this.towers = new CostLayer(grid);
-    this.finder = finderFor(level, { diagonals, layers: [this.towers] });
+    this.finder = finderFor(level, { layers: [this.towers] });
     this.field = flowField(this.finder, this.exits);
     for (const spawn of this.spawns) {
       const distance = this.field.distanceAt(spawn);
