@@ -15,12 +15,22 @@ import { checkSummable, type TerrainCosts } from './map/terrain.js';
 import { PathBuilder, type Ties } from './search/path-builder.js';
 
 /**
- * `'auto'` is the fastest exact method for the map. `'astar'` and `'dijkstra'` are exact and go cell by cell.
- * `'bfs'` takes the fewest steps, whatever they cost. `'greedy'` heads for the goal and promises nothing.
+ * How a finder searches.
+ * - `'auto'` finds the cheapest path by the fastest exact method: jump points, which skip over even ground, or else
+ *   A*.
+ * - `'astar'` finds the cheapest path, cell by cell.
+ * - `'dijkstra'` finds the cheapest path, with no estimate of the cost that is left.
+ * - `'bfs'` finds the fewest steps, whatever they cost.
+ * - `'greedy'` heads straight for the goal, and finds some path.
  */
 export type Algorithm = 'auto' | 'astar' | 'dijkstra' | 'bfs' | 'greedy';
 
-/** Guesses the cost from a cell to a goal. Paths are the cheapest as long as it never guesses too high. */
+/**
+ * Guesses the cost from a cell to a goal. Paths are the cheapest as long as it never guesses too high.
+ *
+ * A search that may end short of the goal does not use it. That is a search with `within`, or one with `closest`
+ * whose goal is out of reach.
+ */
 export type EstimateFunction = (from: Point, goal: Point) => number;
 
 /** What finders on square and hex grids both take. */
@@ -29,10 +39,20 @@ export interface MoverOptions extends StepRules {
   readonly costs?: TerrainCosts;
   /** Extra costs on top of the terrain. */
   readonly layers?: readonly CostLayer[];
+  /** How to search. The default is `'auto'`. See {@link Algorithm}. */
   readonly algorithm?: Algorithm;
-  /** Multiplies the estimate. Above 1 it is quicker, and a path may cost up to that many times the least. */
+  /**
+   * Multiplies the estimate. Above 1 the search is quicker, but a path may cost up to that many times as much as
+   * the cheapest.
+   */
   readonly weight?: number;
-  /** Which of equally cheap paths to give. The default, `'straight'`, keeps near the straight line. */
+  /**
+   * Which path to give when several cost the same. The default, `'straight'`, keeps near the straight line.
+   *
+   * `'few-turns'` reorders the steps of the path that was found into long runs. Among obstacles, another path may
+   * turn less still. A `turnCost` finds the very fewest turns, and `ties` then has no effect. Flow fields and
+   * `reachable` choose their own steps, whatever `ties` is.
+   */
   readonly ties?: Ties;
 }
 

@@ -36,7 +36,13 @@ export interface Problem<Place, Result> {
 export interface SearchOptions {
   /** Stop as `'exhausted'` after this many expansions. */
   readonly maxExpansions?: number;
-  /** Keep a record for {@link Search.nodes}. It only has an effect in `begin`. */
+  /**
+   * Keeps a record for {@link Search.nodes}. It only has an effect in `begin`.
+   *
+   * A watched search works as in a textbook: it takes nodes in strict order of f, and opens every neighbour. So it
+   * is slower, and may pick another path of the same cost. On a grid with the algorithm `'auto'`, its nodes may be
+   * jump points.
+   */
   readonly watch?: boolean;
 }
 

@@ -3,10 +3,21 @@ import type { Network } from './network.js';
 
 /** Places that hinder one move, such as those beside enemies. */
 export interface Zone<Place> {
+  /** The zone's cells, or a graph's nodes. A large unit is in the zone if any of its cells is. */
   readonly places: Iterable<Place>;
-  /** What each step out of one of them costs on top of its own cost. */
+  /**
+   * What each step out of one of these places costs extra, even the first step of a move. Where zones overlap,
+   * their costs add up.
+   */
   readonly leaveCost?: number;
-  /** A move may begin or end in one of them, but not pass through. The default is true if there is no `leaveCost`. */
+  /**
+   * Whether entering the zone ends a move. A move may still start there. The default is true if there is no
+   * `leaveCost`.
+   *
+   * To `find`, a whole path is one move, so it never passes through such a zone. A `TurnMover` plans over many
+   * turns, so it may. It stops there, which takes all its points, and goes on next turn. When it picks a route, it
+   * counts each such stop as a turn's points less one step.
+   */
   readonly endsMove?: boolean;
 }
 

@@ -14,7 +14,10 @@ export interface NetworkFinder<Place> {
 export interface Stance {
   /** The way it faces. Without it, the first heading costs no turn. */
   readonly heading?: string;
-  /** The diagonals that it has taken earlier in this move, where their costs alternate. The default is 0. */
+  /**
+   * How many diagonal steps the mover has already taken in this move, for `'alternating'` diagonals. The default is
+   * 0.
+   */
   readonly diagonalsTaken?: number;
 }
 

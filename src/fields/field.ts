@@ -27,7 +27,13 @@ export interface EndSource<Place> {
 const MAX_BANDS = 2 ** 20;
 const NO_SHIFT = { removed: [], added: [] };
 
-/** A distance and a next step for every place on a map. Each read first catches up with edits to the map. */
+/**
+ * A distance and a next step for every place on a map. Each read first catches up with edits to the map.
+ *
+ * A field holds 12 bytes for each place, and the fields of one finder share 16 more as scratch memory. Turn costs
+ * multiply both by the number of headings plus one, and alternating diagonals double them. Smooth directions add 15
+ * bytes for each cell when they are first used.
+ */
 export class Field<Place> {
   private distances: FieldDistances<Place> | undefined = undefined;
   /** The revisions that the distances hold for. NaN while they are being worked on, which may throw. */
@@ -46,9 +52,9 @@ export class Field<Place> {
   }
 
   /**
-   * The cost of the cheapest way to a goal. Infinity if there is none, and on a blocked place.
-   * @param heading The way the mover faces, for turn costs. Without it, the first heading costs no turn.
-   * @param diagonalsTaken Those of the move so far, where their costs alternate.
+   * The cost of the cheapest way to a goal. It is Infinity if there is no way, and on a blocked place.
+   * @param heading For turn costs: the heading that the mover arrived with. Without it, the first step is no turn.
+   * @param diagonalsTaken For alternating diagonals: how many the mover has already taken in this move.
    */
   distanceAt(place: Place, heading?: string, diagonalsTaken?: number): number {
     const distances = this.current();
@@ -77,8 +83,8 @@ export class Field<Place> {
   }
 
   /**
-   * As {@link Field.pathFrom} on a grid, but writes the path into `out` as x, y, x, y… and makes no points. Gives
-   * the number of points. Throws if they do not fit.
+   * As {@link Field.pathFrom} on a grid, but writes the path into `out` as x, y, x, y… and makes no point objects.
+   * Gives the number of points. Throws if they do not fit.
    */
   pathInto(
     out: Int32Array | Float32Array | Float64Array,
@@ -96,11 +102,18 @@ export class Field<Place> {
   }
 
   /**
-   * A unit vector to walk along from any position on a grid. It turns smoothly, and following it for up to half
-   * a cell never enters a wall or breaks a rule. It is zero at a goal, where the next step is a link, where
-   * there is no way, and off the map.
-   * @param position In columns and rows, with whole numbers at the cells' centres; or in the pixels of `layout`.
-   * @param layout Needed on hex and staggered grids. The direction is then in pixels too.
+   * The direction to walk in from any position on a grid, as a vector of length 1. It blends the flow of the
+   * nearest cells, and walls push back.
+   *
+   * A mover that follows it for at most half a cell between reads never enters a wall or breaks a rule, and
+   * arrives. That holds for the mover's centre, or for the top-left cell of a large body.
+   *
+   * The vector is zero at a goal, where there is no way, off the map, and where the next step is a link.
+   * @param position In the pixels of `layout`. With no layout it is in columns and rows, with whole numbers at the
+   *   cells' centres.
+   * @param layout Hex and staggered grids need one. The direction is then in pixels too. Hexes are taken to have
+   *   the default `hexSideLength`. With another, a position near a slanted edge may be read as the neighbouring
+   *   hex.
    */
   directionAt(position: Point, layout?: PixelLayout): Point {
     const { x, y } = checkPoint('position', position);
@@ -120,7 +133,10 @@ export class Field<Place> {
     this.directionsIn(layout).write(out, positions);
   }
 
-  /** Contour bands: band i holds the places whose distance is at least i times `width`, and below the next. */
+  /**
+   * Groups the places by distance, like the contours of a map. Band `i` holds those from `i * width` away up to the
+   * next band.
+   */
   bands(width: number): Place[][] {
     checkPositive('width', width);
     const { values, source } = this.current();

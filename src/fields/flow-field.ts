@@ -6,8 +6,8 @@ import { Field, type EndSource } from './field.js';
 
 export interface FleeOptions {
   /**
-   * What a unit of distance from the threats is worth, in the cost of walking: above 1, by default 1.2. The
-   * higher, the sooner a mover slips past a threat to get farther away, and does not cower in a corner.
+   * How much walking it is worth to end up one unit farther from the threats. It is above 1, and by default 1.2.
+   * The higher it is, the sooner a mover slips past a threat and leaves its corner.
    */
   readonly boldness?: number;
 }
@@ -87,8 +87,12 @@ export class FlowField<Place> extends Field<Place> {
   }
 
   /**
-   * A field that leads away from this one's goals and never through them. It follows this field's changes.
-   * Its own goals are the refuges: the places from which no farther one is worth the walk.
+   * Makes a field that leads away from this field's goals, the threats, and never steps on one. It follows edits
+   * and `setGoals`, but by rebuilding itself.
+   *
+   * Its own goals are the refuges: the places from which no safer place is worth the walk. Its `distanceAt` is the
+   * walk to the best refuge, plus a penalty. The penalty is `boldness` times how much nearer to a threat that
+   * refuge is than the safest place.
    */
   flee(options: FleeOptions = {}): Field<Place> {
     checkOptions('The flee field', options, ['boldness']);
@@ -122,8 +126,12 @@ function dangerOf<Place>({ values, source, network }: FieldDistances<Place>, bol
 }
 
 /**
- * The distance and the next step from every place to the nearest goal, for any number of movers of one kind.
- * The field sees edits to the map without being told, and repairs only what they change.
+ * Works out the distance and the next step from every place to the nearest goal, for any number of movers of one
+ * kind. It is exact, whatever the finder's `algorithm`. A blocked goal attracts nobody until it opens.
+ *
+ * The field sees edits to the map and to the finder's layers without being told. The next read finds again only the
+ * distances that the edits broke, and gives the same steps as a new field would. An edit that reaches much of the
+ * map, such as `setCost` or adding a node to a graph, rebuilds the field.
  */
 export function flowField<Place>(
   finder: NetworkFinder<Place>,

@@ -19,13 +19,13 @@ import { withFrontier } from './scratch.js';
 
 /** What holds for every unit whose range is asked. */
 export interface GroundOptions<Place> extends Hindrances<Place> {
-  /** Places that may be passed but not stopped on. They are left out of the list. */
+  /** Places that may be passed but not stopped on. They can be on a path, but are left out of the list. */
   readonly allies?: Iterable<Place>;
 }
 
 export const GROUND_OPTIONS: readonly string[] = ['blockers', 'allies', 'zones'];
 
-/** One of several units. */
+/** One of several units. Each may have its own `heading` and `diagonalsTaken`. */
 export interface Unit<Place> extends Stance {
   readonly from: Place;
   /** The most that its move may cost. */

@@ -105,7 +105,13 @@ export class Regions<Place> {
   }
 }
 
-/** Which places connect, for this finder's mover. The answer sees edits to the map without being told. */
+/**
+ * Finds which places connect, for this finder's mover. Keep the answer, because it follows edits to the map.
+ *
+ * After an edit it looks only around the cells that changed. If a wall cuts a region in two, the work depends on
+ * the size of the smaller part. It labels the whole map afresh after a large edit. It also does so when regions
+ * join or part on a map with one-way steps, `canStep` or `stepCost`.
+ */
 export function regions<Place>(finder: NetworkFinder<Place>, ...extra: []): Regions<Place> {
   checkNoOptions('regions', extra, 'rules and costs belong to the finder');
   return new Regions(networkOf(finder));

@@ -14,8 +14,12 @@ export interface Routes<Place> {
 const reachabilityByFinder = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /**
- * Whether, with the `building` places blocked, `find` would fail from any of `from` to the exits. It changes
- * nothing. As in `find`, a mover that stands under the building may step out.
+ * Whether blocking the `building` places would leave some place in `from` with no way to any place in `to`. It
+ * changes nothing.
+ *
+ * The first call sweeps the map, and the finder keeps the outcome in one byte for each place. Later calls with the
+ * same exits only walk round the building and any edits. They sweep again if that way is long or cut. On a map with
+ * one-way steps, `canStep` or `stepCost`, every call sweeps.
  */
 export function wouldSeal<Place>(
   finder: NetworkFinder<Place>,

@@ -15,7 +15,10 @@ import { Grid } from './grid.js';
 
 /** Lengths are in the polygons' own units. */
 export interface PolygonGridOptions {
-  /** The part of the world to cover. `x` and `y` are its top left corner, by default (0, 0). */
+  /**
+   * The part of the world to cover. `x` and `y` are its top left corner, by default (0, 0). If it is not a whole
+   * number of cells, a last row or column whose centres lie outside it is blocked.
+   */
   readonly bounds: Size & Partial<Point>;
   /** The side of a cell. Smaller cells find narrower gaps, and take longer to search. */
   readonly cellSize: number;

@@ -5,9 +5,15 @@ import type { Terrain } from '../cells/map/terrain.js';
 import { checkObject, checkOptions, checkPositive } from '../core/check.js';
 
 export interface GridOptions extends MapOptions {
-  /** The length of a step across and down, for cells that are not square. The default is 1 by 1. */
+  /**
+   * The length of a step across and of a step down, for cells that are not square. A diagonal step is as long as
+   * the cell's diagonal. The default is 1 by 1.
+   */
   readonly cellSize?: Size;
-  /** Makes it a staggered isometric map: diamonds, with every other row or column shifted. */
+  /**
+   * Makes a staggered isometric map, as in Tiled: diamonds, with every other row or column shifted. Straight steps
+   * cross a diamond's four edges, and diagonal steps cross its corners.
+   */
   readonly stagger?: Stagger;
 }
 
@@ -52,14 +58,23 @@ export class Grid extends CellMap {
   }
 
   /**
-   * A character a cell and a line a row. `.`, `S` and `G` cost 1, `#` blocks, a digit costs its value, and
-   * `>`, `<`, `^` and `v` are one-way floor. Other characters need an entry in `costs`.
+   * Reads a map with one character for each cell, and one line for each row. `.`, `S` and `G` cost 1, `#` blocks,
+   * and a digit costs its value. `>`, `<`, `^` and `v` are one-way floor. Other characters need an entry in
+   * `costs`.
+   *
+   * The text may have a byte order mark, any line ends, blank lines around it and a common indent. If `costs` has
+   * an entry for the space, nothing is trimmed from a row.
+   *
+   * Text of only 0s and 1s is refused until `costs` has both, because either could be the wall.
    */
   static fromText(text: string, options: GridOptions = {}): Grid {
     return fromText(Grid, text, options);
   }
 
-  /** `rows[y][x]` is a terrain. Of numbers, 0 costs 1 and 1 blocks unless `costs` says otherwise. */
+  /**
+   * Reads `rows[y][x]` as the terrain of each cell. Of numbers, 0 costs 1 and 1 blocks, unless `costs` says
+   * otherwise. Strings are read as in {@link Grid.fromText}.
+   */
   static fromMatrix(rows: ArrayLike<ArrayLike<Terrain>>, options: GridOptions = {}): Grid {
     return fromMatrix(Grid, rows, options);
   }

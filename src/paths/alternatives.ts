@@ -21,7 +21,10 @@ import { TakenGround } from './taken-ground.js';
 export interface RouteOptions<Place> extends Hindrances<Place>, Stance {
   /** No route costs more than this times the cheapest. The default is 2. */
   readonly maxStretch?: number;
-  /** The share of a route's cost, from 0 to below 1, that may be spent along the others. The default is 0.5. */
+  /**
+   * How much of a route's cost may be spent along the routes found before it, from 0 to below 1. The default is
+   * 0.5. Raise it if all routes must share a long stretch.
+   */
   readonly maxOverlap?: number;
   /**
    * Ground this many steps from a route, or nearer, counts as along it. The default on a grid is a tenth of the
@@ -53,8 +56,11 @@ const EASING = 3;
 const LEAST_PENALTY = 0.2;
 
 /**
- * Up to `count` good routes that really differ, cheapest first: for flanking, or for a player's choice. The first is
- * the one that `find` gives. There are none if no goal can be reached.
+ * Finds up to `count` good routes that really differ, cheapest first. The first is the one that `find` gives. The
+ * list is empty if no goal can be reached.
+ *
+ * Each new route keeps as far from the others as its cost allows. That takes a few searches of the whole area, and
+ * may miss a route that only just meets the limits. On a graph, two edges between the same nodes count as one way.
  */
 export function findRoutes<Place>(
   finder: RouteFinder<Place>,

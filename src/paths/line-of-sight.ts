@@ -4,8 +4,15 @@ import type { Point } from '../geometry/point.js';
 import { LineTester, SIGHT_OPTIONS, type SightOptions } from './line-tester.js';
 
 /**
- * Whether the finder's mover can go in a straight line from the centre of one cell to another's: every edge and
- * corner that the line crosses is a legal step. On a wrapped map the line goes the shorter way round.
+ * Whether the finder's mover can go in a straight line from the centre of one cell to the centre of another. Each
+ * edge that the line crosses must be a legal step, and the last cell must be open. So one-way cells, walls between
+ * cells and `canStep` all count.
+ *
+ * - Where the line passes exactly through a corner, the diagonal step must be legal. For a mover without diagonals,
+ *   both ways round the corner must be.
+ * - Where it passes through a hex's corner or along its edge, the ways on both sides must be legal.
+ * - A large body is swept along the line as a whole rectangle, with the `radius` added around it.
+ * - On a wrapped map the line goes the shorter way round. It never takes a link.
  */
 export function lineOfSight(
   finder: NetworkFinder<Point>,

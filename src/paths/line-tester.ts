@@ -9,7 +9,10 @@ import { hasClearance } from './clearance.js';
 
 /** What a straight line must keep clear of, besides the finder's own rules. */
 export interface SightOptions {
-  /** How far the line stays from walls and the map's edge, in the units of a step's length. The default is 0. */
+  /**
+   * How far the line must stay from blocked cells, walls and the map's edge. Touching is allowed. It is measured
+   * like a step's length, and is at most 64 cells. The default is 0.
+   */
   readonly radius?: number;
   /** Cells that block as walls would, such as other units. */
   readonly blockers?: Iterable<Point>;

@@ -6,7 +6,7 @@ import { cornerIndexes, headingsAlong } from './corners.js';
 import { LineTester, SIGHT_OPTIONS, type SightOptions } from './line-tester.js';
 
 export interface SmoothOptions extends SightOptions {
-  /** The way the mover faces at the start, so that smoothing adds no turn there. Only turn costs need it. */
+  /** For turn costs: the `heading` that you passed to `find`, so that smoothing adds no turn at the start. */
   readonly heading?: string;
 }
 
@@ -23,9 +23,15 @@ interface LegEnd {
 }
 
 /**
- * The waypoints of an any-angle path along a cell-by-cell one. Legs are joined only where the mover has a line of
- * sight and the line is no dearer: a leg costs its length in each cell times that cell's cost. Links and steps
- * over the seam of a wrapped map are kept as they are.
+ * Turns a cell-by-cell path into a few waypoints, joined by straight lines at any angle. It takes a shortcut only
+ * where the mover has a line of sight, and the line costs no more than the steps that it replaces.
+ *
+ * - A line costs its length in each cell times that cell's cost. With side costs or `stepCost`, a cell's cost is
+ *   what the step into it costs for each unit of length.
+ * - `radius` and `blockers` limit the shortcuts. Where there is no room for one, the path's own steps stay.
+ * - Both ends of a link stay as neighbouring waypoints, as do both ends of a step over the seam of a wrapped map.
+ *   Every other leg is a straight line within the map.
+ * - With turn costs, the waypoints are chosen from the path's own corners, so no turn is added.
  */
 export function smoothPath(
   finder: NetworkFinder<Point>,

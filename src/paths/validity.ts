@@ -27,7 +27,7 @@ export interface ValidityOptions<Place> {
   readonly radius?: number;
 }
 
-/** What a path costs on the map as it is, step by step; Infinity if it is empty or a step is not legal. */
+/** What a path costs on the map as it is now. It is Infinity if the path is empty, or a step is not legal. */
 export function pathCost<Place>(
   finder: NetworkFinder<Place>,
   path: readonly NoInfer<Place>[],
@@ -58,7 +58,10 @@ export function pathCost<Place>(
   return Math.min(...costs.values());
 }
 
-/** Whether the mover can still follow a path. Its first place may be blocked, as a mover may step out. */
+/**
+ * Whether the mover can still follow a path: each place must lead to the next by a step or a link. The first place
+ * may be blocked, because a mover may step out.
+ */
 export function isPathValid<Place>(
   finder: NetworkFinder<Place>,
   path: readonly NoInfer<Place>[],

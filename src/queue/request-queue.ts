@@ -19,14 +19,17 @@ export interface SlicedSearch<Result> {
 
 export interface QueueOptions {
   /**
-   * How many searches may be under way at once. The default is 4. Each holds 16 bytes for every node of its map,
-   * and those that wait hold none.
+   * How many searches may be under way at once. The default is 4. One of those places is kept for a request of
+   * higher priority than all that are running, so that it need not wait for a long search to end.
+   *
+   * The limit saves memory. A running search holds 16 bytes for every node of its map: 4 MB at 512 by 512, and more
+   * with turn costs. A waiting one holds none.
    */
   readonly maxRunning?: number;
 }
 
 export interface RequestOptions {
-  /** Higher goes first. The default is 0. */
+  /** Any number; higher goes first. The default is 0. */
   readonly priority?: number;
   /** Aborting it drops the request, and rejects the promise with the signal's reason. */
   readonly signal?: AbortSignal;
@@ -44,7 +47,13 @@ const SLICE = 256;
 /** One start in this many, and one turn, goes to whoever has waited longest, whatever its priority. */
 const FAIRNESS = 4;
 
-/** Shares one budget of expansions a frame among many searches, of any kinds. No request starves. */
+/**
+ * Shares one budget of expansions a frame among many searches, of any kinds.
+ *
+ * Running searches take turns of 256 expansions. Higher priority goes first, but every fourth start and every
+ * fourth turn go to the request that has waited longest. So every request gets its answer, as long as searches end.
+ * Give a search of an endless space a `maxExpansions`.
+ */
 export class RequestQueue {
   private readonly waiting = new WaitingList<QueuedSearch>();
   /** The one whose last turn is longest ago comes first. */
@@ -68,7 +77,10 @@ export class RequestQueue {
     return this.waiting.size + this.running.size;
   }
 
-  /** Queues `finder.find(from, to, options)`. Bad arguments throw at once. */
+  /**
+   * Queues `finder.find(from, to, options)`. Bad arguments throw at once. The promise behaves as in
+   * {@link RequestQueue.add}.
+   */
   find<From, To, Options extends object, Result>(
     finder: { begin(from: From, to: To, options?: Options): SlicedSearch<Result> },
     from: NoInfer<From>,
@@ -81,7 +93,13 @@ export class RequestQueue {
     return this.add(finder.begin(from, to, query as Options), { priority, signal });
   }
 
-  /** Queues a search. The promise rejects if a function of yours throws during it, or if it is aborted. */
+  /**
+   * Queues a search that any `begin` gave. The promise gives its result, whatever the status.
+   *
+   * If you cancel the search or clear the queue, the result is `'exhausted'`, with the reason `'cancelled'`. If the
+   * `signal` aborts, the promise rejects with the signal's reason. If a function of yours throws during the search,
+   * the promise rejects with that error, and other requests go on.
+   */
   add<Result>(search: SlicedSearch<Result>, options: RequestOptions = {}): Promise<Result> {
     if (typeof search?.step !== 'function' || typeof search.cancel !== 'function') {
       throw unexpected('search', search, 'a search from begin()');
@@ -109,7 +127,10 @@ export class RequestQueue {
     });
   }
 
-  /** Call it once a frame. Makes at most this many expansions in all, and gives how many it spent. */
+  /**
+   * Call it once a frame. It makes at most this many expansions in all, and gives how many it spent. For a budget
+   * in milliseconds, call `update(256)` until the time is up or `size` is 0.
+   */
   update(expansions: number): number {
     const budget = checkSlice(expansions);
     let spent = 0;

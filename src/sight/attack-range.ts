@@ -17,9 +17,9 @@ import { checkMetric, Ruler, type RangeMetric } from './ruler.js';
 import { withCaster } from './shadowcaster.js';
 
 export interface AttackRangeOptions {
-  /** The least range, in cells. The default is 0. */
+  /** The least range in cells, itself included. The default is 0. */
   readonly min?: number;
-  /** The greatest. The default is Infinity. */
+  /** The greatest range in cells, itself included. The default is Infinity. */
   readonly max?: number;
   /** How both are counted. The default is `'steps'`. */
   readonly metric?: RangeMetric;
@@ -134,7 +134,12 @@ export function rangeOf(range: number | AttackRange, name: string): AttackRange 
   return new AttackRange({ max: checkInteger(name, range, 0) });
 }
 
-/** A weapon's reach, for the `within` of a query, for `cellsInRange` and for `threatMap`. */
+/**
+ * Describes a weapon's reach, for the `within` of a query, for `cellsInRange` and for `threatMap`.
+ *
+ * A large unit shoots from any of its cells, and all of them must be at least `min` away. If no cell to shoot from
+ * is open, `find` gives the reason `'goal-blocked'`.
+ */
 export function attackRange(options: AttackRangeOptions): AttackRange {
   return new AttackRange(options);
 }

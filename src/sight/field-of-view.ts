@@ -13,8 +13,16 @@ export interface ViewOptions extends OpacityOptions {
 const VIEW_OPTIONS = /* @__PURE__ */ ['metric'].concat(OPACITY_OPTIONS);
 
 /**
- * The cells in view from one cell, which is the first, with the walls that bound the view. Of two cells that do not
- * block sight, each sees the other or neither does.
+ * Lists the cells in view from one cell: that cell first, then the floor and the walls that bound the view. If
+ * neither of two cells blocks sight, each sees the other or neither does.
+ *
+ * - Floor is seen if its centre is. A cell that blocks sight is seen if any part of it is, so a room shows all its
+ *   walls.
+ * - A unit inside a cell that blocks sight, such as smoke, sees out. It may be seen from a few cells that it cannot
+ *   see.
+ * - Walls between cells block sight. One-way cells and `canStep` do not, and sight never takes a link.
+ * - Sight passes between two walls that touch only at a corner, whatever `diagonals` is.
+ * - The view is from one cell, whatever the mover's `size`. On a wrapped map it goes the shorter way round.
  * @param radius In cells. It may be Infinity.
  */
 export function fieldOfView(

@@ -29,7 +29,12 @@ export interface ThreatenedCell extends Point {
   readonly threats: readonly Threat[];
 }
 
-/** The cells that some units could attack after moving, walls included, row by row. */
+/**
+ * Lists the cells that some units could attack after moving, row by row. Walls in range are listed too.
+ *
+ * The options hold for all the units. To keep the units off each other's cells, list them among `allies`. Units
+ * that move by other rules need a call with their own finder.
+ */
 export function threatMap(
   finder: NetworkFinder<Point>,
   units: Iterable<Attacker>,

@@ -16,12 +16,19 @@ import { drawText, type TextOptions } from './text.js';
 
 /** Options of every map made of cells. */
 export interface MapOptions {
-  /** Adds to, or replaces, the default costs. */
+  /** Adds terrains, or changes the default costs. See {@link TerrainCosts}. */
   readonly costs?: TerrainCosts;
-  /** The terrain that a map made from a size starts with. The default is `'.'`. */
+  /**
+   * The terrain that fills a map made from a size. The default is `'.'`, and the map then has the default costs of
+   * `fromText`. If it is a number, the map has those of `fromMatrix`.
+   */
   readonly fill?: Terrain;
-  /** The point of the top-left cell. The default is (0, 0). */
+  /** The point of the top-left cell, which may be negative. The default is (0, 0). */
   readonly origin?: Point;
+  /**
+   * Makes a mover that leaves one side of the map enter the other. If staggered rows or columns wrap, there must be
+   * an even number of them.
+   */
   readonly wrap?: Wrap;
 }
 
@@ -87,7 +94,10 @@ export abstract class CellMap {
     return this.terrain.costs[this.terrain.cells[this.cellOf(point)]];
   }
 
-  /** Edits a cell. The terrain must have a cost; `setCost` adds one. */
+  /**
+   * Edits a cell. Finders mend their tables around it, so this is cheap. The terrain must already have a cost;
+   * `setCost` adds one.
+   */
   setTerrain(point: Point, terrain: Terrain): void {
     const cell = this.cellOf(point);
     const index = this.terrain.indexOf(terrain, 'terrain');
@@ -98,7 +108,10 @@ export abstract class CellMap {
     cells[cell] = index;
   }
 
-  /** Changes a terrain's cost, or adds a terrain. A new name that looks like a slip for a known one throws. */
+  /**
+   * Changes a terrain's cost, or adds a terrain. Changing a cost makes finders rebuild their tables. A new name
+   * that looks like a typing mistake for a known one throws.
+   */
   setCost(terrain: Terrain, cost: number): void {
     const indices = this.terrain.findAll(terrain);
     if (indices.length === 0) {
@@ -134,7 +147,7 @@ export abstract class CellMap {
     return found.sort((a, b) => a - b).map((cell) => this.lattice.pointOf(cell));
   }
 
-  /** Lets a cell be entered only while travelling in these directions; undefined lifts the rule. */
+  /** Lets a mover enter the cell only while it travels in one of these directions. `undefined` lifts the rule. */
   setOneWay(point: Point, headings: Heading | readonly Heading[] | undefined): void {
     const cell = this.cellOf(point);
     let allowed = 0;
@@ -145,6 +158,7 @@ export abstract class CellMap {
     else this.passages.oneWay.set(cell, allowed);
   }
 
+  /** Every cell that has a one-way rule. */
   get oneWayCells(): { at: Point; headings: Heading[] }[] {
     return Array.from(this.passages.oneWay, ([cell, allowed]) => ({
       at: this.lattice.pointOf(cell),
@@ -152,7 +166,12 @@ export abstract class CellMap {
     }));
   }
 
-  /** Builds, or with `false` removes, a wall on the edge that two cells share. */
+  /**
+   * Builds a thin wall on the edge that two cells share. `false` removes it.
+   *
+   * For a diagonal step, such a wall closes one of the two ways round the corner. Not even `diagonals: 'always'`
+   * passes through an unbroken wall.
+   */
   setWallBetween(a: Point, b: Point, isWall = true): void {
     const { lattice, passages } = this;
     const [first, second] = [lattice.cellOf(a, 'a'), lattice.cellOf(b, 'b')];
@@ -197,6 +216,7 @@ export abstract class CellMap {
     this.passages.setSideCost(cell, direction, cost);
   }
 
+  /** Every cost that `setSideCost` has set. */
   get sideCosts(): { at: Point; side: Heading; cost: number }[] {
     const { lattice, headings } = this;
     return [...this.passages.sideCosts].flatMap(([cell, costs]) =>
@@ -233,6 +253,7 @@ export abstract class CellMap {
     this.passages.removeLink(link, first, second);
   }
 
+  /** Every link on the map. */
   get links(): Link[] {
     return [...this.passages.links];
   }

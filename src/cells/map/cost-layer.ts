@@ -90,7 +90,10 @@ export class CostLayer {
     });
   }
 
-  /** Adds `cost` everywhere except near the points, where it dips to 0, as around allies. */
+  /**
+   * Adds `cost` everywhere except near the points, where it dips to 0, as around allies. It raises the rest of the
+   * map because a layer is never negative.
+   */
   prefer(points: readonly Point[], options: SpreadOptions): void {
     const strongest = new Map<number, number>();
     this.spread(points, options, (cell, strength) => {

@@ -11,8 +11,9 @@ export interface Link {
 }
 
 export interface LinkOptions {
-  /** 0 or more. The default is 1. */
+  /** The whole cost of taking the link: 0 or more. The default is 1. */
   readonly cost?: number;
+  /** Whether the link leads only from its first cell to its second. */
   readonly oneWay?: boolean;
   readonly name?: string;
 }

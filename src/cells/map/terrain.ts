@@ -4,7 +4,16 @@ import { nearest } from '../../core/spelling.js';
 /** What a cell is made of: a character or a name, or a number as in a matrix. 5 and '5' are the same. */
 export type Terrain = string | number;
 
-/** What it costs to enter each terrain: any number above 0, or Infinity where it blocks. */
+/**
+ * What it costs to enter each terrain. A cost is any number above 0, up to 1e290, or Infinity for a terrain that
+ * blocks.
+ *
+ * On a level, you can write a terrain's name wherever its symbol works, in any letter case.
+ *
+ * One table can serve all your maps, because a terrain that a map lacks is ignored. A likely typing mistake throws,
+ * though, such as `watr` on a map that has `water`. If you do mean two terrains with similar names, such as `glass`
+ * and `grass`, put both in the table, or add one with `addTerrain`.
+ */
 export type TerrainCosts = Readonly<Record<Terrain, number>>;
 
 const SYMBOL_COSTS: TerrainCosts = { '.': 1, '#': Infinity, S: 1, G: 1 };

@@ -12,11 +12,19 @@ import { Destination, type Goal, type Within } from './goal.js';
 import type { LinkTaken } from './path-builder.js';
 
 export interface QueryOptions extends SearchOptions {
-  /** End this many steps from a goal or nearer, over open ground, or in an `attackRange` of it. It may be blocked. */
+  /**
+   * Ends the path this many steps from a goal, or nearer. The goal may then be blocked. The steps are the mover's
+   * own over open ground, so they ignore walls. They count from the nearest cell of its body.
+   *
+   * For a least range or a clear shot, give an `attackRange` in place of a number.
+   */
   readonly within?: number | Within;
-  /** If no goal can be reached, give the path to the closest approach, as `'partial'`. */
+  /**
+   * If no goal can be reached, gives a `'partial'` path to the cell that is nearest to one over open ground. Of
+   * equally near cells, it takes the cheapest to reach. An `'exhausted'` search gives its best path so far.
+   */
   readonly closest?: boolean;
-  /** Cells that block this query as walls would, such as other units. */
+  /** Cells that are walls for this query, such as other units. The rule for `diagonals` treats them as walls too. */
   readonly blockers?: Iterable<Point>;
   /** Cells that may be passed but not stopped on. */
   readonly allies?: Iterable<Point>;
@@ -24,7 +32,10 @@ export interface QueryOptions extends SearchOptions {
   readonly zones?: Iterable<Zone<Point>>;
   /** The way the mover faces at the start. Without it, the first heading costs no turn. */
   readonly heading?: Heading;
-  /** The diagonals that it has taken earlier in this move, where their costs alternate. The default is 0. */
+  /**
+   * How many diagonal steps the mover has already taken in this move, for `'alternating'` diagonals. The default is
+   * 0.
+   */
   readonly diagonalsTaken?: number;
 }
 
@@ -40,7 +51,13 @@ const QUERY_OPTIONS = [
 ];
 const NO_CELLS: readonly number[] = [];
 
-/** Why there is no path. `'mover-too-big'`: the goal is open, but the body does not fit there. */
+/**
+ * Why there is no path.
+ * - `'no-route'`: nothing leads to the goal.
+ * - `'goal-blocked'`: the mover cannot stand on the goal.
+ * - `'mover-too-big'`: the goal is open, but the body does not fit there.
+ * - `'no-goal'`: the list of goals is empty.
+ */
 export type GridReason = 'goal-blocked' | 'mover-too-big' | 'no-route' | 'no-goal';
 
 /** The result of a search on a square or hex grid. */

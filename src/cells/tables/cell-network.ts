@@ -12,13 +12,24 @@ import type { MoveTable } from './move-table.js';
 
 /** The rules of a mover that no table can hold. */
 export interface StepRules {
-  /** Paid for each change of heading; the first heading is free. */
+  /**
+   * What each change of heading costs, whatever its angle. The first step is no turn, unless the query gives a
+   * `heading`. A link keeps the heading.
+   *
+   * The search must then tell headings apart, so it takes up to nine times the memory.
+   */
   readonly turnCost?: number;
-  /** Says whether a step or a link is allowed. */
+  /** Says whether a step or a link is allowed. Each query asks afresh, but the answers must not change during one. */
   readonly canStep?: (from: Point, to: Point) => boolean;
-  /** Gives the cost of a step between neighbours, from its usual `cost`. Infinity forbids it. */
+  /**
+   * Gives the cost of a step between neighbours, from its usual `cost`. Infinity forbids the step. Each query asks
+   * afresh, but the answers must not change during one.
+   */
   readonly stepCost?: (from: Point, to: Point, cost: number) => number;
-  /** The least that `stepCost` ever returns. Without it the search has no estimate: exact, but slower. */
+  /**
+   * The least that `stepCost` ever returns. If it returns less, the search throws. Without this, the search cannot
+   * estimate the cost that is left, so it is slower but still exact.
+   */
   readonly leastStepCost?: number;
 }
 
