@@ -1,7 +1,9 @@
-/** `npm run bench -- [SUITE...] [--write]` runs suites, and with --write updates the performance page. */
+/** `npm run bench -- [SUITE...] [--write]` runs suites. With --write it records them, for the performance page. */
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { publish, toMarkdown } from './report.js';
+import { writePage } from './page/page.js';
+import { record } from './page/results.js';
+import { toMarkdown } from './report.js';
 import type { Suite } from './suite.js';
 
 function modulesIn(folder: string): string[] {
@@ -28,7 +30,7 @@ for (const name of modulesIn('warm-ups')) {
 for (const name of positionals.length > 0 ? positionals : known) {
   const { default: suite } = (await import(`./suites/${name}.js`)) as { default: Suite };
   const report = await suite.run();
-  const section = await toMarkdown(name, suite, report);
-  console.log(section);
-  if (values.write) await publish(name, section, report);
+  console.log(await toMarkdown(name, suite, report));
+  if (values.write) record(name, report);
 }
+if (values.write) await writePage();

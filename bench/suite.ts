@@ -17,14 +17,12 @@ export interface Table {
 export interface Report {
   readonly figures: readonly Figure[];
   readonly tables?: readonly Table[];
-  /** Pictures to save in the docs, as file name and SVG text. */
-  readonly charts?: Readonly<Record<string, string>>;
 }
 
 /** What each module in `suites/` exports by default. */
 export interface Suite {
   readonly title: string;
-  /** How the figures are measured, in Markdown. It is printed with them on the performance page. */
+  /** How the figures are measured, in Markdown. It is printed with them. */
   readonly method: string;
   run(): Report | Promise<Report>;
 }

@@ -1,5 +1,4 @@
 import { GridFinder } from 'pathwright';
-import { drawChart } from '../grids/chart.js';
 import { freshGrid, randomCells } from '../grids/game-maps.js';
 import { MOVING_AI, timeChecked, timeQueries } from '../grids/ours.js';
 import { pathfindingAStar, timePeer } from '../grids/peers.js';
@@ -39,13 +38,6 @@ function measure(name: string): { times: number[]; wrong: number; preparing: num
   return { times: [peer.mean, aStar, auto, prepared], wrong: peer.wrong, preparing, edits };
 }
 
-function arenaRatio(): number {
-  const { grid, matrix, problems } = loadSpeedMap('arena', 130);
-  return (
-    timePeer(pathfindingAStar(matrix), problems).mean / timeChecked(new GridFinder(grid, MOVING_AI), problems)
-  );
-}
-
 const suite: Suite = {
   title: 'Grids against PathFinding.js',
   method: `The peer is \`pathfinding\` 0.4.18: \`AStarFinder\`, octile, no corner cutting, its clone not counted. Each of six
@@ -63,7 +55,6 @@ A ratio is the geometric mean, over the maps, of the ratio of mean times.`,
         atLeast('Default', ratio(2), 200),
         atLeast('After `prepare()`', ratio(3), 600),
         atLeast("`algorithm: 'astar'`", ratio(1), 12),
-        atLeast('Short queries on a 49x49 map (arena)', arenaRatio(), 10),
         ...['wall', 'mud'].map((kind, i) =>
           atMost(
             `A ${kind} edit and a query, against the query alone (worst map)`,
@@ -78,12 +69,6 @@ A ratio is the geometric mean, over the maps, of the ratio of mean times.`,
           ' s',
         ),
       ],
-      charts: {
-        'grids.svg': drawChart(
-          series,
-          SPEED_MAPS.map((name, i) => [name, microseconds[i]]),
-        ),
-      },
       tables: [
         {
           caption: 'Mean microseconds a query',

@@ -70,7 +70,7 @@ over frames. The median and the 99th percentile are over the problems, each time
           problems,
         };
         const [node, chromium] = [inNode(script, task), await inChromium(browser, script, task)];
-        rows.push(row(name, 'Node', node), row(name, `Chromium ${parseInt(browser.version())}`, chromium));
+        rows.push(row(name, 'Node', node), row(name, 'Chromium', chromium));
         if (node.hash === chromium.hash) same++;
       }
     } finally {
@@ -80,6 +80,7 @@ over frames. The median and the 99th percentile are over the problems, each time
     return {
       figures: [
         { name, measured: String(same), target: `all ${SPEED_MAPS.length}`, met: same === SPEED_MAPS.length },
+        { name: 'Version of Chromium', measured: String(parseInt(browser.version())) },
       ],
       tables: [
         {

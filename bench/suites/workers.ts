@@ -63,8 +63,8 @@ threads take turns, after a round that starts them up, and each figure is the me
       tables: [
         {
           caption: 'Queries a second',
-          header: ['Main thread', 'One worker', 'Two workers'],
-          rows: [[here, one, two].map((time) => rounded((1000 * QUERIES) / time))],
+          header: ['Map', 'Main thread', 'One worker', 'Two workers'],
+          rows: [['Aftershock', ...[here, one, two].map((time) => rounded((1000 * QUERIES) / time))]],
         },
       ],
     };
