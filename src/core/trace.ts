@@ -6,7 +6,7 @@ export interface WatchedNode<Place> {
   readonly g: number;
   /** The estimated cost to the goal. */
   readonly h: number;
-  /** g + h. */
+  /** g + h. Greedy search goes by h alone, and breadth-first search by the count of steps. */
   readonly f: number;
   /** Where the search came from; undefined at the start. */
   readonly parent: Place | undefined;
@@ -21,6 +21,8 @@ export class Trace {
   /** The index of the event that begins each expansion. */
   private expansions: number[] = [];
   private readonly latest = new Map<number, number>();
+  /** A search whose own g is not a cost, as in greedy and breadth-first search, sets this before each opening. */
+  stepCost: number | undefined = undefined;
 
   get expanded(): number {
     return this.expansions.length;
@@ -31,9 +33,13 @@ export class Trace {
     this.events = [];
     this.expansions = [];
     this.latest.clear();
+    this.stepCost = undefined;
   }
 
   opened(node: number, parent: number, g: number, h: number): void {
+    const before = this.latest.get(parent);
+    if (this.stepCost !== undefined)
+      g = (before === undefined ? 0 : this.openings[before + 2]) + this.stepCost;
     this.latest.set(node, this.openings.length);
     this.events.push(this.openings.length);
     this.openings.push(node, parent, g, h);

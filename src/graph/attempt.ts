@@ -1,5 +1,6 @@
 import { NONE, type Frontier } from '../core/frontier.js';
 import type { Allowance } from '../core/table-sync.js';
+import type { Trace } from '../core/trace.js';
 import { readZones, type Zone, type Zones } from '../core/zones.js';
 import { GraphEstimate } from './estimate.js';
 import { GraphExpander } from './expander.js';
@@ -34,6 +35,7 @@ export class GraphAttempt<Key, Data> {
   private start = NONE;
   private blocked: ReadonlySet<number> | undefined = undefined;
   private zones: Zones | undefined = undefined;
+  private trace: Trace | undefined = undefined;
   private dropSnapshot: (() => void) | undefined = undefined;
 
   constructor(
@@ -76,6 +78,7 @@ export class GraphAttempt<Key, Data> {
    */
   open(frontier: Frontier, near: number, aims: readonly number[]): GraphExpander {
     const { store, view, isExact } = this;
+    this.trace = frontier.trace;
     const estimate = (this.estimate = this.estimateTo(near, aims));
     const expander = new GraphExpander(view, estimate, frontier);
     if (!isExact || this.blocked || this.zones || this.query.rules) {
@@ -129,10 +132,14 @@ export class GraphAttempt<Key, Data> {
     return this.zones?.costOfLeaving(node, node === this.start) ?? 0;
   }
 
-  /** What the search is ordered by, for a step of this cost. */
-  weightOf(cost: number): number {
+  /**
+   * What the search is ordered by, for the step that it is about to offer. A watcher is told the true cost.
+   * @param isStep False for the leg to a point on an edge that lies at its very node.
+   */
+  weightOf(cost: number, isStep = true): number {
     if (cost === Infinity || this.isExact) return cost;
-    return this.query.algorithm === 'bfs' ? 1 : 0;
+    if (this.trace) this.trace.stepCost = cost;
+    return this.query.algorithm === 'bfs' && isStep ? 1 : 0;
   }
 
   /**

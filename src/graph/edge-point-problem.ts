@@ -89,7 +89,7 @@ export class EdgePointProblem<Key, Data>
     this.closest = NONE;
     this.closestDistance = this.distanceFrom(this.positionOf(start));
     for (const { node, cost } of departures) {
-      const g = cost && attempt.weightOf(cost);
+      const g = attempt.weightOf(cost, cost > 0);
       if (frontier.improves(node, g)) frontier.push(node, NONE, g, attempt.estimate?.at(node) ?? 0);
     }
     this.arrive(NONE, 0, frontier);
@@ -187,7 +187,7 @@ export class EdgePointProblem<Key, Data>
   private arrive(node: number, here: number, frontier: Frontier): void {
     const arrival = this.arrivals.get(node);
     if (arrival === undefined) return;
-    const g = here + (arrival.cost && this.attempt.weightOf(arrival.cost));
+    const g = here + this.attempt.weightOf(arrival.cost, arrival.cost > 0);
     if (!frontier.improves(this.end, g)) return;
     this.arrival = arrival;
     frontier.push(this.end, node, g, 0);

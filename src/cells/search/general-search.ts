@@ -51,6 +51,7 @@ export class GeneralSearch implements Method {
       if (!frontier.isImproved(next)) continue;
       estimate.measure(statesPerPlace === 1 ? next : (next / statesPerPlace) | 0);
       frontier.h = estimate.value * query.mover.weight;
+      if (costShare === 0 && frontier.trace) frontier.trace.stepCost = steps.costs[i];
       frontier.open(next, node);
     }
     return false;
