@@ -18,6 +18,9 @@ const LAYERS = {
   navmesh: [...BASE, 'random'],
   states: BASE,
 
+  // A world is made of grids.
+  world: [...BASE, 'cells', 'grid'],
+
   // These work on any finder.
   fields: [...BASE, 'cells'],
   paths: [...BASE, 'cells', 'fields'],
@@ -27,14 +30,14 @@ const LAYERS = {
   goap: [...BASE, 'states'],
   ants: [...BASE, 'graph', 'random'],
   platformer: [...BASE, 'graph', 'states', 'random'],
-  agents: [...CELL_MAPS, 'graph', 'navmesh', 'states', 'fields', 'paths', 'queue', 'random'],
+  agents: [...CELL_MAPS, 'world', 'graph', 'navmesh', 'states', 'fields', 'paths', 'queue', 'random'],
 
   // The edges.
-  formats: [...CELL_MAPS, 'graph', 'goap'],
-  node: ['core', 'formats'],
+  formats: [...CELL_MAPS, 'world', 'graph', 'goap'],
+  node: ['core', 'world', 'formats'],
   workers: [...CELL_MAPS, 'fields', 'sight', 'queue'],
   compat: [...CELL_MAPS, 'states', 'paths'],
-  cli: [...CELL_MAPS, 'graph', 'navmesh', 'bake', 'fields', 'paths', 'goap', 'formats', 'node'],
+  cli: [...CELL_MAPS, 'world', 'graph', 'navmesh', 'bake', 'fields', 'paths', 'goap', 'formats', 'node'],
 };
 
 /** The folders of a real-time crowd below its behaviours. Each may import only those before it. */
@@ -61,7 +64,7 @@ const rules = [
   },
   {
     name: 'light-entries-import-no-package',
-    from: { path: '^src/((hex|graph|states)/)?index\\.ts$' },
+    from: { path: '^src/((hex|graph|states|world)/)?index\\.ts$' },
     to: { pathNot: '^src/', reachable: true },
   },
   {

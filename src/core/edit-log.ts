@@ -5,10 +5,10 @@ const MEMORY = 1 << 15;
  * Which nodes were edited, in order. Readers keep the last revision they saw, so nobody subscribes.
  * An edit is logged, or at least announced, before it is made.
  */
-export class EditLog {
+export class EditLog<Node = number> {
   /** Rises with every edit. */
   revision = 0;
-  private nodes: number[] = [];
+  private nodes: Node[] = [];
   private readonly holders = new Set<() => unknown>();
 
   /** Lets a reader that must go on seeing things as they are put off its copy. What this gives calls that off. */
@@ -24,7 +24,7 @@ export class EditLog {
     this.holders.clear();
   }
 
-  add(node: number): void {
+  add(node: Node): void {
     this.announce();
     if (this.nodes.length === MEMORY) this.nodes = this.nodes.slice(MEMORY / 2);
     this.nodes.push(node);
@@ -39,7 +39,7 @@ export class EditLog {
   }
 
   /** The nodes edited after `revision`, perhaps with repeats; undefined if any node may have been. */
-  since(revision: number): number[] | undefined {
+  since(revision: number): Node[] | undefined {
     const first = this.nodes.length - (this.revision - revision);
     return first < 0 ? undefined : this.nodes.slice(first);
   }

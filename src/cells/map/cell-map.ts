@@ -1,17 +1,10 @@
-import { checkFlag, checkNumber, checkOptions, show, unexpected } from '../../core/check.js';
+import { checkFlag, checkNumber, show, unexpected } from '../../core/check.js';
 import { EditLog } from '../../core/edit-log.js';
 import { NONE } from '../../core/frontier.js';
 import type { Point } from '../../geometry/point.js';
 import { Lattice, type Heading, type Stagger, type Tiling, type Wrap } from '../geometry/lattice.js';
-import { Passages, type Link, type LinkOptions } from './passages.js';
-import {
-  checkCost,
-  checkSpelling,
-  checkSummable,
-  TerrainTable,
-  type Terrain,
-  type TerrainCosts,
-} from './terrain.js';
+import { Passages, readLinkOptions, type Link, type LinkOptions } from './passages.js';
+import { checkCost, checkSpelling, TerrainTable, type Terrain, type TerrainCosts } from './terrain.js';
 import { drawText, type TextOptions } from './text.js';
 
 /** Options of every map made of cells. */
@@ -230,15 +223,10 @@ export abstract class CellMap {
   addLink(from: Point, to: Point, options: LinkOptions = {}): Link {
     const { lattice } = this;
     const [first, second] = [lattice.cellOf(from, 'from'), lattice.cellOf(to, 'to')];
-    checkOptions('The link', options, ['cost', 'oneWay', 'name']);
-    const { cost = 1, name } = options;
-    if (name !== undefined && typeof name !== 'string') throw unexpected('name', name, 'a string');
     const link = Object.freeze({
       from: Object.freeze(lattice.pointOf(first)),
       to: Object.freeze(lattice.pointOf(second)),
-      cost: checkSummable('cost', checkNumber('cost', cost, 0)),
-      oneWay: checkFlag('oneWay', options.oneWay),
-      ...(name !== undefined && { name }),
+      ...readLinkOptions(options),
     });
     this.logOpening(first, second);
     this.passages.addLink(link, first, second);

@@ -1,4 +1,6 @@
+import { checkFlag, checkNumber, checkOptions, unexpected } from '../../core/check.js';
 import type { Point } from '../../geometry/point.js';
+import { checkSummable } from './terrain.js';
 
 /** A way between any two cells, such as stairs or a portal. */
 export interface Link {
@@ -16,6 +18,18 @@ export interface LinkOptions {
   /** Whether the link leads only from its first cell to its second. */
   readonly oneWay?: boolean;
   readonly name?: string;
+}
+
+/** All of a link but its ends. */
+export function readLinkOptions(options: LinkOptions): Omit<Link, 'from' | 'to'> {
+  checkOptions('The link', options, ['cost', 'oneWay', 'name']);
+  const { cost = 1, name } = options;
+  if (name !== undefined && typeof name !== 'string') throw unexpected('name', name, 'a string');
+  return {
+    cost: checkSummable('cost', checkNumber('cost', cost, 0)),
+    oneWay: checkFlag('oneWay', options.oneWay),
+    ...(name !== undefined && { name }),
+  };
 }
 
 /** A link as seen from one of its ends. */

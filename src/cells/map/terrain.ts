@@ -72,7 +72,7 @@ export class TerrainTable {
   readonly leftAt: number[] = [];
   /** What a level calls the terrains, by the entries of `names`. */
   styles: ReadonlyMap<string, { readonly name: string }> | undefined = undefined;
-  /** A worker's copy, whose original has checked all spelling. */
+  /** A worker's or a world's copy, for which spelling is checked elsewhere. */
   isReplica = false;
   private readonly indices = new Map<string, number>();
 
@@ -96,6 +96,15 @@ export class TerrainTable {
     this.leftAt[index] ??= 0;
     this.revision++;
     if (index === 256 && this.cells instanceof Uint8Array) this.cells = Uint32Array.from(this.cells);
+  }
+
+  /** A copy of the names and costs, which takes any spelling in `resolve`. */
+  withoutCells(): TerrainTable {
+    const copy = new TerrainTable(0, this.isNumeric, undefined);
+    this.names.forEach((name, index) => copy.define(name, this.costs[index]));
+    copy.styles = this.styles && new Map(this.styles);
+    copy.isReplica = true;
+    return copy;
   }
 
   find(terrain: Terrain): number | undefined {

@@ -1,0 +1,8 @@
+/**
+ * Worlds: many floors, joined levels and endless ground.
+ * @module pathwright/world
+ */
+export type { Generate } from './map/generator.js';
+export type { WorldLink } from './map/links.js';
+export type { Area, WorldPoint } from './map/point.js';
+export { World, type WorldOptions } from './map/world.js';
