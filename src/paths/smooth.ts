@@ -28,7 +28,8 @@ interface LegEnd {
  *
  * - A line costs its length in each cell times that cell's cost. With side costs or `stepCost`, a cell's cost is
  *   what the step into it costs for each unit of length.
- * - `radius` and `blockers` limit the shortcuts. Where there is no room for one, the path's own steps stay.
+ * - `radius` and `blockers` limit the shortcuts. Where there is no room for one, the path's own steps stay, even
+ *   if they pass nearer to a wall.
  * - Both ends of a link stay as neighbouring waypoints, as do both ends of a step over the seam of a wrapped map.
  *   Every other leg is a straight line within the map.
  * - With turn costs, the waypoints are chosen from the path's own corners, so no turn is added.
