@@ -1,17 +1,27 @@
+import type { Heading } from '../cells/geometry/lattice.js';
 import { checkCost, checkSpelling } from '../cells/map/terrain.js';
 import { show } from '../core/check.js';
+import type { Point } from '../geometry/point.js';
 import type { Grid } from '../grid/grid.js';
 import type { HexGrid } from '../hex/hex-grid.js';
 import type { FilePlace, WallChoice } from './error.js';
+import type { ImportState } from './import-state.js';
 import { COLOR, createLevel, styleForCost, type Level } from './level.js';
 import { LIMITS } from './limits.js';
 import { fold, meansWall } from './names.js';
 import type { CellContent, ImportOptions, LevelFormat } from './options.js';
 import { listed } from './printable.js';
-import { unknownWalls, WallRules } from './selection.js';
+import { unknownWalls, type WallRules } from './selection.js';
 import { UNNAMED } from './source.js';
-import { Symbols } from './symbols.js';
 import { UnreadProperties } from './unread.js';
+
+/** A side by which a cell at the edge of a level cannot be left. It matters once another level adjoins. */
+export interface ClosedEdge {
+  readonly cell: Point;
+  readonly side: Heading;
+  /** Whether it cannot be entered there either. */
+  readonly isWall: boolean;
+}
 
 /**
  * A level while it is imported. Layers are painted over each other: a wall beats any cost, a higher cost a
@@ -19,44 +29,42 @@ import { UnreadProperties } from './unread.js';
  */
 export class LevelDraft {
   readonly level: Level;
+  readonly options: ImportOptions;
   readonly walls: WallRules;
   readonly unread = new UnreadProperties();
   /** The rules that marked walls so far. */
   readonly rules = new Set<string>();
   readonly notes = new Set<string>();
+  readonly closedEdges: ClosedEdge[] = [];
   /** The brushes of plain floor and a plain wall. A brush is an index into the grid's terrains. */
   readonly floor: number;
   readonly wall: number;
   private readonly ranks: number[] = [];
   private readonly brushes = new Map<string, number>();
-  private readonly symbols = new Symbols([]);
-  private readonly costs: Map<string, number>;
-  private readonly usedCosts = new Set<string>();
-  /** The names that the `costs` option could have used. */
-  private readonly names = new Set<string>();
 
   constructor(
     readonly grid: Grid | HexGrid,
     readonly place: FilePlace,
-    readonly options: ImportOptions,
+    private readonly state: ImportState,
   ) {
     this.level = createLevel(grid, { name: nameOfFile(place.file) });
-    this.walls = new WallRules(options.walls);
-    this.costs = new Map(Object.entries(options.costs ?? {}).map(([key, cost]) => [fold(key), cost]));
+    this.options = state.options;
+    this.walls = state.walls;
     this.floor = this.define('.', 1, -2);
     this.wall = this.define('#', Infinity, Infinity);
   }
 
   /** What the `costs` option says about a value, by its number or its name. */
   givenCost({ value, name }: Pick<CellContent, 'value' | 'name'>): number | undefined {
-    this.names.add(name).add(String(value));
+    const { names, costs, usedCosts } = this.state;
+    names.add(name).add(String(value));
     const key = [fold(String(value)), fold(name)].find(
-      (key, index) => (key !== '' || index === 0) && this.costs.has(key),
+      (key, index) => (key !== '' || index === 0) && costs.has(key),
     );
     if (key === undefined) return undefined;
-    this.usedCosts.add(key);
-    if (this.costs.get(key) === Infinity) this.rules.add('the costs option');
-    return this.costs.get(key);
+    usedCosts.add(key);
+    if (costs.get(key) === Infinity) this.rules.add('the costs option');
+    return costs.get(key);
   }
 
   /** The brush for a cost (undefined if none is stated) and a name (empty if there is none). */
@@ -67,9 +75,9 @@ export class LevelDraft {
     const key = `${cost} ${name}`;
     let brush = this.brushes.get(key);
     if (brush === undefined) {
-      if (this.brushes.size === LIMITS.terrains)
+      const symbol = this.state.symbolFor(cost, name);
+      if (this.state.symbolCount > LIMITS.terrains)
         throw this.place.tooLarge(`there are over the limit of ${LIMITS.terrains} terrains`);
-      const symbol = name === '' && /^[1-9]$/.test(String(cost)) ? String(cost) : this.symbols.take(name);
       this.brushes.set(key, (brush = this.define(symbol, cost ?? 1, cost ?? -1, name, color)));
     }
     return brush;
@@ -103,14 +111,21 @@ export class LevelDraft {
     return this.grid.passages.walls.size > 0 || cells.some((brush: number) => costs[brush] === Infinity);
   }
 
-  /** Stops, with what could be the walls, unless they are settled. */
-  checkWalls(choices: () => WallChoice[]): void {
+  /** Whether something has said what the walls are. */
+  get isSettled(): boolean {
+    const { walls } = this;
+    if (!walls.usual) return !walls.mustMatch || this.hasWalls;
+    return this.rules.size > 0 || (walls.choosesAny && this.hasWalls);
+  }
+
+  /**
+   * Stops, with what could be the walls, unless they are settled.
+   * @param mayBeOpen Whether other levels show that this one simply has no walls.
+   */
+  checkWalls(choices: () => WallChoice[], mayBeOpen = false): void {
     const { walls, place } = this;
     const doubt = this.unread.doubt(this.grid, walls, place);
-    const isSettled = walls.usual
-      ? this.rules.size > 0 || (walls.choosesAny && this.hasWalls)
-      : !walls.mustMatch || this.hasWalls;
-    if (isSettled && !doubt) return;
+    if ((mayBeOpen || this.isSettled) && !doubt) return;
     this.settleCosts();
     const problem = walls.usual ? 'nothing marks the walls' : `walls: ${walls.text} matches nothing`;
     throw doubt ?? unknownWalls(place, problem, choices());
@@ -137,16 +152,17 @@ export class LevelDraft {
 
   /** Applies the costs that name a terrain of our own making, such as `floor`, and gives the keys that fit nothing. */
   settleCosts(): string[] {
-    const { grid } = this;
+    const { grid, state } = this;
     const { costs = {} } = this.options;
     const keys = Object.keys(costs);
     return keys.filter((key) => {
-      if (this.usedCosts.has(fold(key))) return false;
+      if (state.usedCosts.has(fold(key))) return false;
       const called = grid.terrain.called(key);
       for (const index of called) grid.setCost(grid.terrain.names[index], costs[key]);
-      const known = [...this.names, ...grid.terrain.words];
+      if (state.terrains.has(fold(key))) return false;
+      const known = [...state.names, ...grid.terrain.words];
       if (!known.some((name) => fold(name) === fold(key))) checkSpelling(key, known, keys);
-      return called.length === 0;
+      return true;
     });
   }
 
@@ -158,6 +174,7 @@ export class LevelDraft {
       name: name || style.name,
       color: COLOR.test(color) ? color.toLowerCase() : isWater ? '#8fbfe0' : style.color,
     });
+    this.state.terrains.add(fold(name || style.name));
     const brush = this.grid.terrain.indexOf(symbol, 'symbol');
     this.ranks[brush] = rank;
     return brush;

@@ -165,7 +165,7 @@ export function isCrossable(movement: StatedMovement): boolean {
 
 /** Applies all the tiles of each cell, by its number: a side costs the most that any layer asks for it. */
 export function applyDirections(
-  { grid }: LevelDraft,
+  { grid, closedEdges }: LevelDraft,
   cells: ReadonlyMap<number, readonly StatedMovement[]>,
 ): void {
   const { headings, lattice } = grid;
@@ -186,6 +186,7 @@ export function applyDirections(
     for (const side of tiles.flatMap(({ noExit }) => noExit)) {
       const next = grid.neighbour(lattice.pointOf(index), side);
       if (next) grid.setSideCost(next, headings[lattice.opposite(headings.indexOf(side))], Infinity);
+      else closedEdges.push({ cell: lattice.pointOf(index), side, isWall: false });
     }
   }
 }

@@ -142,3 +142,9 @@ export function wallProperty(properties: Properties): { name: string; blocks: bo
   }
   return found;
 }
+
+/** Whether a level's full name, such as `Overworld/Cellar`, is `wanted`, or begins or ends with it as a whole part. */
+export function goesBy(name: string, wanted: string): boolean {
+  const [full, part] = [fold(name), fold(wanted)];
+  return full === part || full.startsWith(`${part}/`) || full.endsWith(`/${part}`);
+}

@@ -1,3 +1,4 @@
+import type { Heading } from '../cells/geometry/lattice.js';
 import { checkNoOptions } from '../core/check.js';
 import type { Point } from '../geometry/point.js';
 import { distance } from '../geometry/segment.js';
@@ -52,4 +53,11 @@ export function sharedSide({ layout }: Pick<Level, 'layout'>, a: Point, b: Point
   const others = layout.outline(b);
   const ends = layout.outline(a).filter((corner) => others.some((other) => distance(corner, other) < 1e-6));
   return ends.length === 2 ? ends : undefined;
+}
+
+/** The next cell of a square grid in a direction, whether the grid has it or not. */
+export function stepFrom<Cell extends Point>(cell: Cell, heading: Heading): Cell {
+  const along = (more: string, less: string): number =>
+    Number(heading.includes(more)) - Number(heading.includes(less));
+  return { ...cell, x: cell.x + along('east', 'west'), y: cell.y + along('south', 'north') };
 }

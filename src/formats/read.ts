@@ -19,7 +19,8 @@ import { matrixIn, rowsOf } from './table/matrix.js';
 import { tableOf } from './table/table.js';
 import { textLevel } from './text.js';
 import { tiledLevel } from './tiled/level.js';
-import { tiledDocument, tiledMapOf } from './tiled/read.js';
+import { tiledDocument, TiledFiles } from './tiled/read.js';
+import { isTiledWorld } from './tiled/world-file.js';
 
 /**
  * Reads a level in any format: Tiled, LDtk, CSV, a JSON matrix, text, Moving AI, or Pathwright's own.
@@ -27,13 +28,34 @@ import { tiledDocument, tiledMapOf } from './tiled/read.js';
  */
 export async function readLevel(content: FileContent, options: ReadOptions = {}): Promise<Level> {
   const source = openSource(content, options, [...FILE_OPTIONS, ...IMPORT_OPTIONS]);
-  const { place } = source;
-  let format = options.format ?? formatOfText(source, options);
+  const file = identify(source, options);
+  if (isTiledWorld(file.document))
+    throw source.place.error(
+      'this is a Tiled world; read it with loadWorld or readWorld, or open one of its maps',
+    );
+  return levelOf(file, options);
+}
+
+/** A file whose format is known, with its document if it is JSON or XML. */
+export interface Identified extends Source {
+  readonly format: LevelFormat;
+  readonly document: unknown;
+}
+
+export function identify(source: Source, options: ReadOptions): Identified {
+  const format = options.format ?? formatOfText(source, options);
   const isPlainText = format === 'text' || format === 'csv' || format === 'moving-ai';
   const document = isPlainText ? undefined : tiledDocument(source, 'map');
-  format ??= formatOfDocument(document, source);
-  if (format === 'tiled') return tiledLevel(await tiledMapOf(document, place, options), place, options);
-  if (typeof options.project === 'string') throw place.error('the project option is for Tiled maps only');
+  const known = format ?? formatOfDocument(document, source);
+  if (known !== 'tiled' && typeof options.project === 'string')
+    throw source.place.error('the project option is for Tiled maps only');
+  return { ...source, format: known, document };
+}
+
+export async function levelOf(source: Identified, options: ReadOptions): Promise<Level> {
+  const { format, document, place } = source;
+  if (format === 'tiled')
+    return tiledLevel(await new TiledFiles(options).readMap(document, place), place, options);
   if (format === 'ldtk')
     return ldtkLevel(new ProjectReader(document, place, new References(options.load)), place, options);
   if (options.movement)
@@ -59,7 +81,7 @@ function formatOfText(source: Source, { file = '', costs = {} }: ReadOptions): L
   if (/^\s*(\{\s*("|\}|$)|\[\s*([["{\d-]|\]\s*$|$))/.test(text)) return undefined;
   if (isMovingAi(source)) return 'moving-ai';
   if (/\.[ct]sv$/i.test(file)) return 'csv';
-  if (/\.(json|tmj|ldtkl?)$/i.test(file)) return undefined;
+  if (/\.(json|tmj|world|ldtkl?)$/i.test(file)) return undefined;
   const lines = text
     .slice(0, 2 ** 16)
     .split(/[\r\n]+/)
@@ -81,5 +103,5 @@ function formatOfDocument(document: unknown, { place }: Source): LevelFormat {
   if (document.type === 'tileset' || document.type === 'template') {
     throw place.error(`type is ${show(document.type)}, but expected a Tiled map`);
   }
-  return 'layers' in document || 'tilesets' in document ? 'tiled' : 'matrix';
+  return 'layers' in document || 'tilesets' in document || isTiledWorld(document) ? 'tiled' : 'matrix';
 }

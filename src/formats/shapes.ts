@@ -13,7 +13,7 @@ import type { LevelDraft } from './draft.js';
 import type { FilePlace } from './error.js';
 import type { Level } from './level.js';
 import { checkShapeCells } from './limits.js';
-import { positionAt } from './positions.js';
+import { positionAt, stepFrom } from './positions.js';
 
 /** A polygon, or an open line, in pixels. */
 export interface Shape {
@@ -131,6 +131,8 @@ export function blockShapes(draft: LevelDraft, shapes: readonly Shape[]): void {
         const next = grid.neighbour(cell, side);
         if (next && isClear(next) && touches(edge, centre, layout.toPixel(next)))
           grid.setWallBetween(cell, next);
+        if (!next && !grid.stagger && touches(edge, centre, layout.toPixel(stepFrom(cell, side))))
+          draft.closedEdges.push({ cell, side, isWall: true });
       }
     });
     addObstacle(level, shape);

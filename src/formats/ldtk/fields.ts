@@ -1,12 +1,13 @@
 /** The fields of LDtk's JSON that matter to navigation. Any others are ignored. */
 import * as v from 'valibot';
-import { count, finite, listOf, positive, unchecked } from '../syntax.js';
+import { count, finite, listOf, positive, unchecked, whole } from '../syntax.js';
 
 const pair = v.tuple([finite, finite]);
 const tiles = listOf(v.object({ px: pair, t: v.optional(count, 0) }));
 
 const entity = v.object({
   __identifier: v.string(),
+  iid: v.optional(v.string(), ''),
   __tags: listOf(v.string()),
   __pivot: v.optional(pair),
   defUid: v.optional(finite),
@@ -39,6 +40,7 @@ export const levelFields = v.object({
   identifier: v.string(),
   worldX: v.optional(finite, 0),
   worldY: v.optional(finite, 0),
+  worldDepth: v.optional(whole, 0),
   pxWid: v.optional(count, 0),
   pxHei: v.optional(count, 0),
   __neighbours: listOf(v.object({ dir: v.string() })),

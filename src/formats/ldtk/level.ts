@@ -4,6 +4,7 @@ import type { Point } from '../../geometry/point.js';
 import { Grid } from '../../grid/grid.js';
 import { LevelDraft } from '../draft.js';
 import type { FilePlace, WallChoice } from '../error.js';
+import { ImportState } from '../import-state.js';
 import type { Level } from '../level.js';
 import {
   flagOf,
@@ -19,7 +20,7 @@ import {
 } from '../names.js';
 import type { CellContent, ImportOptions } from '../options.js';
 import { counted } from '../printable.js';
-import { selectsObject, tally, unknownWalls, WallRules } from '../selection.js';
+import { selectsObject, tally, unknownWalls, type WallRules } from '../selection.js';
 import { blockShapes, rectangle, type Shape } from '../shapes.js';
 import { cover } from './cover.js';
 import type { LdtkEntity, LdtkLayer, LdtkLevel, LdtkTile } from './project.js';
@@ -32,27 +33,33 @@ export async function ldtkLevel(
   options: ImportOptions,
 ): Promise<Level> {
   const { entries } = project;
-  const names = entries.map(({ world, fields }) =>
-    world === undefined ? fields.identifier : `${world}/${fields.identifier}`,
-  );
+  const names = entries.map(({ name }) => name);
   if (entries.length === 0) throw file.error('the project has no levels');
   const { level: wanted = names[0] } = options;
-  const entry = entries.find(({ fields }, index) =>
-    [names[index], fields.identifier].some((name) => fold(name) === fold(wanted)),
+  const entry = entries.find(({ name, fields }) =>
+    [name, fields.identifier].some((other) => fold(other) === fold(wanted)),
   );
   if (!entry) throw file.unknownLevel(wanted, names);
   const source = await project.readLevel(entry);
   const place = file.at(`level ${show(source.name)}`);
-  const draft = draftOf(source, place, options);
+  const state = new ImportState(options);
+  const draft = ldtkDraft(source, gridLayerOf(source, state.walls, place), place, state);
   const choices = (): WallChoice[] => wallChoices(source);
-  const layers = source.layers.toReversed();
-  const layerNames = layers.map(({ name }) => name);
+  const layerNames = source.layers.map(({ name }) => name);
   draft.walls.checkLayers(layerNames, place, choices);
+  paintLevel(source, draft);
+  draft.checkWalls(choices);
+  return draft.finish('ldtk', names);
+}
+
+export function paintLevel(source: LdtkLevel, draft: LevelDraft): void {
+  const layers = source.layers.toReversed();
   for (const layer of layers) paintValues(draft, layer);
   const unclear = draft.walls.usual ? layers.find((layer) => isUnclear(draft, layer)) : undefined;
   if (unclear) {
     const hint = unclear.legend.size === 0 ? ' (the names are in the .ldtk project)' : '';
-    throw unknownWalls(place, `no value of layer ${show(unclear.name)} is named as a wall${hint}`, choices());
+    const problem = `no value of layer ${show(unclear.name)} is named as a wall${hint}`;
+    throw unknownWalls(draft.place, problem, wallChoices(source));
   }
   const shapes = layers.flatMap((layer) =>
     layer.entities.flatMap((entity) => addEntity(draft, layer, entity)),
@@ -60,13 +67,10 @@ export async function ldtkLevel(
   paintTiles(draft, layers, layers.some(hasWallValue));
   blockShapes(draft, shapes);
   if (draft.walls.some(({ empty }) => empty)) blockEmptyCells(draft, layers);
-  draft.checkWalls(choices);
-  return draft.finish('ldtk', names);
 }
 
 /** The grid is that of the finest layer that holds walls, as far as that can be told beforehand. */
-function draftOf({ name, layers }: LdtkLevel, place: FilePlace, options: ImportOptions): LevelDraft {
-  const walls = new WallRules(options.walls);
+export function gridLayerOf({ layers }: LdtkLevel, walls: WallRules, place: FilePlace): LdtkLayer {
   const chosen = walls.layers.map(fold);
   const usual = layers.filter(
     (layer) => hasWallValue(layer) || (layer.tiles.length > 0 && meansCollision(layer.name)),
@@ -83,9 +87,22 @@ function draftOf({ name, layers }: LdtkLevel, place: FilePlace, options: ImportO
     layers,
   ].find((some) => some.length > 0);
   if (!candidates) throw place.error('there are no layers');
-  const { width, height, gridSize, offset } = candidates.reduce((a, b) => (b.gridSize < a.gridSize ? b : a));
+  return finest(candidates);
+}
+
+export function finest(layers: readonly LdtkLayer[]): LdtkLayer {
+  return layers.reduce((a, b) => (b.gridSize < a.gridSize ? b : a));
+}
+
+/** An empty draft with the cells of one of the level's layers. */
+export function ldtkDraft(
+  { name }: LdtkLevel,
+  { width, height, gridSize, offset }: LdtkLayer,
+  place: FilePlace,
+  state: ImportState,
+): LevelDraft {
   const grid = place.blame(() => new Grid(width, height));
-  const draft = new LevelDraft(grid, place, options);
+  const draft = new LevelDraft(grid, place, state);
   draft.level.name = name;
   draft.level.layout = new PixelLayout(grid, { tileWidth: gridSize, tileHeight: gridSize, offset });
   return draft;
@@ -185,6 +202,12 @@ function entityRule({ name, tags, fields }: LdtkEntity, layer: LdtkLayer): strin
     : undefined;
 }
 
+/** The cell at an entity's pivot. A pivot on its right or bottom edge lies on the line to the next cell. */
+export function cellOfEntity({ x, y, pivot }: LdtkEntity, { offset }: LdtkLayer, draft: LevelDraft): Point {
+  const pixel = { x: x + offset.x - Number(pivot.x === 1), y: y + offset.y - Number(pivot.y === 1) };
+  return draft.place.blame(() => draft.level.layout.toCell(pixel));
+}
+
 /** Adds an entity as a marker, with a route for each list of points; or else gives its shape as a wall. */
 function addEntity(draft: LevelDraft, layer: LdtkLayer, entity: LdtkEntity): Shape[] {
   const { layout, markers, routes } = draft.level;
@@ -193,10 +216,7 @@ function addEntity(draft: LevelDraft, layer: LdtkLayer, entity: LdtkEntity): Sha
   const { walls } = draft;
   const ownName = propertyOf(fields, 'name');
   const name = typeof ownName === 'string' && ownName !== '' ? ownName : kind;
-  // A pivot on the right or bottom edge lies on the line to the next cell.
-  const cell = draft.place.blame(() =>
-    layout.toCell({ x: pivot.x === 1 ? x - 1 : x, y: pivot.y === 1 ? y - 1 : y }),
-  );
+  const cell = cellOfEntity(entity, layer, draft);
   const marker = { name, kind, ...cell };
   // A thing that a field or a tag makes solid, such as a chest, is still a place to go to. A player is no wall.
   const isThing = !meansWall(kind) && !meansWall(layer.name);
@@ -232,7 +252,7 @@ function flagsOf(tiles: readonly LdtkTile[]): string[] {
   return [...new Set(entries.filter(([, value]) => flagOf(value)).map(([name]) => name))];
 }
 
-function wallChoices({ layers }: LdtkLevel): WallChoice[] {
+export function wallChoices({ layers }: LdtkLevel): WallChoice[] {
   return layers.flatMap(({ name, type, values, legend, entities, tiles }): WallChoice[] => [
     ...tally(values)
       .filter(([value]) => value !== 0)

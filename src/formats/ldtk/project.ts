@@ -17,6 +17,8 @@ export interface LdtkLevel {
   readonly worldLayout: string | undefined;
   /** Meaningless in the linear layouts. */
   readonly worldPosition: Point;
+  /** Levels of a greater depth lie above it. */
+  readonly worldDepth: number;
   readonly width: number;
   readonly height: number;
   /** The directions in which other levels touch it. */
@@ -63,6 +65,8 @@ export interface LdtkTile extends Point {
 
 /** An entity, at the pixel of its pivot within the layer. */
 export interface LdtkEntity extends Point {
+  /** What references call it; empty in a file from before LDtk 1.0. */
+  readonly iid: string;
   readonly name: string;
   readonly tags: readonly string[];
   readonly width: number;

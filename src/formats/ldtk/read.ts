@@ -26,6 +26,8 @@ export async function readLdtkProject(content: FileContent, options: FileOptions
 
 /** A level whose layers have not been read yet. */
 export interface LevelEntry {
+  /** With its world in front, if the project has several. */
+  readonly name: string;
   readonly fields: LevelFields;
   readonly world: string | undefined;
   readonly worldLayout: string | undefined;
@@ -48,6 +50,7 @@ export class ProjectReader {
     this.definitions = project.defs;
     this.entries = [{ ...project, identifier: undefined }, ...project.worlds].flatMap((world) =>
       world.levels.map((fields) => ({
+        name: world.identifier === undefined ? fields.identifier : `${world.identifier}/${fields.identifier}`,
         fields,
         world: world.identifier,
         worldLayout: world.worldLayout ?? undefined,
@@ -55,7 +58,7 @@ export class ProjectReader {
     );
   }
 
-  async readLevel({ fields, world, worldLayout }: LevelEntry): Promise<LdtkLevel> {
+  async readLevel({ fields, world, worldLayout }: LevelEntry, budget = new CellBudget()): Promise<LdtkLevel> {
     let place = this.place.at(`level ${show(fields.identifier)}`);
     let instances = fields.layerInstances;
     if (!instances && fields.externalRelPath) {
@@ -64,7 +67,6 @@ export class ProjectReader {
       instances = shaped(levelFields, jsonOf(source), place).layerInstances;
     }
     if (!instances) throw place.error('layerInstances is missing');
-    const budget = new CellBudget();
     const layers = instances.map((document, index) => {
       const layer = shaped(layerFields, document, place.at(`layer ${index + 1}`));
       return this.readLayer(layer, budget, place.at(`layer ${show(layer.__identifier)}`));
@@ -74,6 +76,7 @@ export class ProjectReader {
       world,
       worldLayout,
       worldPosition: { x: fields.worldX, y: fields.worldY },
+      worldDepth: fields.worldDepth,
       width: fields.pxWid,
       height: fields.pxHei,
       neighbours: fields.__neighbours.map(({ dir }) => dir),
@@ -130,6 +133,7 @@ export class ProjectReader {
       const definition = this.definitions.entities.find(({ uid }) => uid === entity.defUid);
       const [x, y] = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
       return {
+        iid: entity.iid,
         name: entity.__identifier,
         tags: entity.__tags,
         x: entity.px[0],

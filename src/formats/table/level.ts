@@ -2,6 +2,7 @@ import { show } from '../../core/check.js';
 import { Grid } from '../../grid/grid.js';
 import { LevelDraft, nameOfFile } from '../draft.js';
 import type { FilePlace, WallChoice } from '../error.js';
+import { ImportState } from '../import-state.js';
 import type { Level } from '../level.js';
 import { meansCollision, meansFloor, withoutStorey, wordsOf } from '../names.js';
 import type { CellContent, ImportOptions } from '../options.js';
@@ -29,7 +30,7 @@ export function tableLevel(
   key = '',
 ): Level {
   const grid = new Grid(table.width, table.height);
-  const draft = new LevelDraft(grid, place, options);
+  const draft = new LevelDraft(grid, place, new ImportState(options));
   const contents = table.values.map((text): CellContent => ({
     layer: '',
     value: valueOf(text),

@@ -2,7 +2,7 @@
 import { isRecord } from '../../core/check.js';
 import type { FilePlace } from '../error.js';
 import { checkNesting } from '../limits.js';
-import type { FileOptions, Properties } from '../options.js';
+import type { Properties } from '../options.js';
 import type { References, Source } from '../source.js';
 import { isXml, jsonOf, shaped, xmlOf } from '../syntax.js';
 import { objectTypesFields, projectFields, type PropertyFields } from './fields.js';
@@ -48,13 +48,12 @@ function merged(defaults: Properties, set: Properties): Properties {
   return { ...defaults, ...Object.fromEntries(members) };
 }
 
-/** The classes of the `project` option; none without it. */
+/** The classes of the project at this path; none without one. */
 export async function readClasses(
-  { project }: FileOptions,
+  path: string | undefined,
   references: References,
   map: FilePlace,
 ): Promise<Classes> {
-  const path = typeof project === 'function' ? await project(map.file) : project;
   const members = new Map<string, PropertyFields[]>();
   if (path === undefined) return new Classes(members, map);
   const source = await references.openPath('project', path, map);

@@ -43,12 +43,13 @@ function filledPart({ x, y, width, height, gids }: TiledChunk): CellBox[] {
   }).flat();
 }
 
-function boundsOf(map: TiledMap): CellBox {
+/** @param isTight Whether an infinite map ends with its tiles, and not with its chunks. */
+export function boundsOf(map: TiledMap, isTight = endsWithTiles(map)): CellBox {
   if (!map.infinite) return map.bounds;
   const base = gridOffset(map);
   const boxes = map.tileLayers.flatMap((layer) => {
     const shift = shiftOf(map, layer, base);
-    const chunks = endsWithTiles(map) ? layer.chunks.flatMap(filledPart) : layer.chunks;
+    const chunks = isTight ? layer.chunks.flatMap(filledPart) : layer.chunks;
     return chunks.map(({ x, y, width, height }) => ({ x: x + shift.x, y: y + shift.y, width, height }));
   });
   return boxes.length === 0 ? map.bounds : unionOf(boxes);

@@ -1,6 +1,7 @@
 import { show } from '../../core/check.js';
 import { LevelDraft } from '../draft.js';
 import type { FilePlace, WallChoice } from '../error.js';
+import { ImportState } from '../import-state.js';
 import type { Level, Marker } from '../level.js';
 import {
   blocksBy,
@@ -15,6 +16,7 @@ import {
 import type { ImportOptions } from '../options.js';
 import { selectsObject } from '../selection.js';
 import { addObstacle, blockShapes, type Shape } from '../shapes.js';
+import { floorsOf, placeOf } from './floors.js';
 import { isSolid, ObjectPlacer } from './geometry.js';
 import { gridOf, layoutOf } from './layout.js';
 import { TILE_ID_MASK, tileOf, type TiledMap, type TiledObject, type TiledObjectLayer } from './map.js';
@@ -22,20 +24,48 @@ import { TilePainter } from './tiles.js';
 import { collidesByShape, exceptionsOn, layerRule, namesOf, objectRule, wallChoices } from './walls.js';
 
 export function tiledLevel(whole: TiledMap, place: FilePlace, options: ImportOptions): Level {
-  const grid = place.blame(() => gridOf(whole));
-  const draft = new LevelDraft(grid, place, options);
-  draft.level.layout = place.blame(() => layoutOf(whole, grid));
-  const { map, floors } = chooseFloor(whole, draft);
+  const floors = floorsOf(whole, place);
+  const names = floors.map(({ name }) => name);
+  const { level = names.at(0) } = options;
+  const floor = floors.find(({ name }) => fold(name) === fold(level ?? ''));
+  if (level !== undefined && !floor) throw place.unknownLevel(level, names);
+  const map = floor?.map ?? whole;
+  const draft = tiledDraft(whole, place, new ImportState(options));
+  if (floor) draft.notes.add(`only the layers of floor ${show(floor.name)} are read`);
   const choices = (): WallChoice[] => wallChoices(map);
   draft.walls.checkLayers([...map.tileLayers, ...map.objectLayers].flatMap(namesOf), place, choices);
+  paintMap(map, draft);
+  draft.checkWalls(choices);
+  return draft.finish('tiled', names);
+}
+
+/** An empty draft with the map's cells and pixels. */
+export function tiledDraft(map: TiledMap, place: FilePlace, state: ImportState): LevelDraft {
+  const grid = place.blame(() => gridOf(map));
+  const draft = new LevelDraft(grid, place, state);
+  draft.level.layout = place.blame(() => layoutOf(map, grid));
+  return draft;
+}
+
+export interface PaintedMap {
+  readonly tiles: TilePainter;
+  /** The object behind each of the level's markers, in their order. */
+  readonly markerObjects: readonly TiledObject[];
+}
+
+/** Paints a map, or one floor of it. */
+export function paintMap(map: TiledMap, draft: LevelDraft): PaintedMap {
   const tiles = new TilePainter(map, draft);
   tiles.paint();
-  const placer = new ObjectPlacer(map, grid, draft.level.layout);
+  const placer = new ObjectPlacer(map, draft.grid, draft.level.layout);
+  const markerObjects: TiledObject[] = [];
   const walls = map.objectLayers.flatMap((layer) => {
     const isException = exceptionsOn(layer);
-    return layer.objects.flatMap(
-      (object) => addObject(draft, placer, object, layer, isException(object)) ?? [],
-    );
+    return layer.objects.flatMap((object) => {
+      const wall = addObject(draft, placer, object, layer, isException(object));
+      if (draft.level.markers.length > markerObjects.length) markerObjects.push(object);
+      return wall ?? [];
+    });
   });
   const shapesOf = (isUsual: boolean): Shape[] =>
     walls.flatMap((wall) => (wall.isUsual === isUsual ? wall.shapes : []));
@@ -46,26 +76,7 @@ export function tiledLevel(whole: TiledMap, place: FilePlace, options: ImportOpt
   }
   tiles.paintChosen();
   blockShapes(draft, shapesOf(false));
-  draft.checkWalls(choices);
-  return draft.finish('tiled', floors);
-}
-
-/** In grid-engine, a layer with `ge_charLayer` is the top of one floor, and floors do not block each other. */
-function chooseFloor(map: TiledMap, draft: LevelDraft): { map: TiledMap; floors: string[] } {
-  const tops = map.tileLayers.flatMap(({ properties }, index) => {
-    const name = propertyOf(properties, 'ge_charLayer');
-    return typeof name === 'string' && name !== '' ? [{ name, end: index + 1 }] : [];
-  });
-  const floors = tops.map(({ name }) => name);
-  const { level = floors.at(0) } = draft.options;
-  if (level === undefined) return { map, floors };
-  const index = floors.findIndex((name) => fold(name) === fold(level));
-  if (index < 0) throw draft.place.unknownLevel(level, floors);
-  draft.notes.add(`only the layers of floor ${show(floors[index])} are read`);
-  return {
-    map: { ...map, tileLayers: map.tileLayers.slice(tops[index - 1]?.end ?? 0, tops[index].end) },
-    floors,
-  };
+  return { tiles, markerObjects };
 }
 
 /** A map has no walls on purpose if every tile in it says that it does not collide. */
@@ -94,7 +105,7 @@ function addObject(
 ): { shapes: Shape[]; isUsual: boolean } | undefined {
   const { level, walls } = draft;
   const { name, className, shape, properties } = object;
-  const place = draft.place.at(`layer ${show(layer.path)}, object ${object.id}`);
+  const place = placeOf(object, layer, draft.place);
   const tile = tileOf(object.tileset, object.gid);
   const markerOf = (label: string): Marker => ({
     name: label,

@@ -34,7 +34,7 @@ import { fieldsOf } from './xml.js';
 /** Reads the raw layers of a Tiled map, in JSON or XML, without deciding what is a wall. */
 export async function readTiledMap(content: FileContent, options: FileOptions = {}): Promise<TiledMap> {
   const source = openSource(content, options, [...FILE_OPTIONS, 'project']);
-  return tiledMapOf(tiledDocument(source, 'map'), source.place, options);
+  return new TiledFiles(options).readMap(tiledDocument(source, 'map'), source.place);
 }
 
 /** A map, tileset or template in the shape of Tiled's JSON, whichever syntax it is in. */
@@ -55,34 +55,53 @@ function checkDeclaredSize({ text, place }: Source): void {
   if (!infinite) checkCellCount(width, height, place);
 }
 
-export async function tiledMapOf(
-  document: unknown,
-  place: FilePlace,
-  options: FileOptions,
-): Promise<TiledMap> {
-  const fields = shaped(mapFields, document, place);
-  const references = new References(options.load);
-  return new MapReader(fields, place, references, await readClasses(options, references, place)).read();
-}
-
 interface Template {
   readonly object: ObjectFields;
   readonly tilesets: readonly TiledTileset[];
+}
+
+/** What maps of one project have in common. */
+interface Shared {
+  readonly classes: Classes;
+  readonly templates: Map<Source, Template>;
+  readonly tilesets: Map<Source, Omit<TiledTileset, 'firstGid'>>;
+}
+
+/** Reads maps. A project, tileset or template that several of them use is loaded and parsed once. */
+export class TiledFiles {
+  readonly references: References;
+  private readonly projects = new Map<string | undefined, Shared>();
+
+  constructor(private readonly options: FileOptions) {
+    this.references = new References(options.load);
+  }
+
+  async readMap(document: unknown, place: FilePlace): Promise<TiledMap> {
+    const { references, projects } = this;
+    const { project } = this.options;
+    const fields = shaped(mapFields, document, place);
+    const path = typeof project === 'function' ? await project(place.file) : project;
+    const shared = projects.get(path) ?? {
+      classes: await readClasses(path, references, place),
+      templates: new Map(),
+      tilesets: new Map(),
+    };
+    projects.set(path, shared);
+    return new MapReader(fields, place, references, shared).read();
+  }
 }
 
 class MapReader {
   private readonly tilesets: TiledTileset[] = [];
   private readonly tileLayers: TiledTileLayer[] = [];
   private readonly objectLayers: TiledObjectLayer[] = [];
-  private readonly templates = new Map<Source, Template>();
-  private readonly externalTilesets = new Map<Source, Omit<TiledTileset, 'firstGid'>>();
   private readonly budget = new CellBudget();
 
   constructor(
     private readonly fields: MapFields,
     private readonly place: FilePlace,
     private readonly references: References,
-    private readonly classes: Classes,
+    private readonly shared: Shared,
   ) {}
 
   async read(): Promise<TiledMap> {
@@ -103,7 +122,7 @@ class MapReader {
       width,
       height,
       bounds,
-      properties: this.classes.resolve(fields.class, fields.properties),
+      properties: this.shared.classes.resolve(fields.class, fields.properties),
       tilesets,
       tileLayers,
       objectLayers,
@@ -118,12 +137,12 @@ class MapReader {
 
   private async readTileset(entry: TilesetEntry, place: FilePlace): Promise<TiledTileset> {
     if (entry.source === undefined)
-      return { ...tilesetFrom(entry, place, this.classes), firstGid: entry.firstgid };
+      return { ...tilesetFrom(entry, place, this.shared.classes), firstGid: entry.firstgid };
     const source = await this.references.open('tileset', entry.source, place);
     const tileset =
-      this.externalTilesets.get(source) ??
-      tilesetFrom(tiledDocument(source, 'tileset'), source.place, this.classes);
-    this.externalTilesets.set(source, tileset);
+      this.shared.tilesets.get(source) ??
+      tilesetFrom(tiledDocument(source, 'tileset'), source.place, this.shared.classes);
+    this.shared.tilesets.set(source, tileset);
     return { ...tileset, firstGid: entry.firstgid };
   }
 
@@ -140,7 +159,7 @@ class MapReader {
         className: fields.class,
         visible: fields.visible && (group?.visible ?? true),
         offset: { x: fields.offsetx + (group?.offset.x ?? 0), y: fields.offsety + (group?.offset.y ?? 0) },
-        properties: { ...group?.properties, ...this.classes.resolve(fields.class, fields.properties) },
+        properties: { ...group?.properties, ...this.shared.classes.resolve(fields.class, fields.properties) },
       };
       const place = this.place.at(`layer ${show(layer.path)}`);
       if (fields.type === 'group') await this.readLayers(fields.layers, layer);
@@ -177,18 +196,18 @@ class MapReader {
   }
 
   private async readObject(fields: ObjectFields, place: FilePlace): Promise<TiledObject> {
-    if (fields.template === undefined) return objectFrom(fields, this.tilesets, this.classes);
+    if (fields.template === undefined) return objectFrom(fields, this.tilesets, this.shared.classes);
     const user = place.at(`object ${fields.id ?? 0}`);
     const source = await this.references.open('template', fields.template, user);
-    let template = this.templates.get(source);
+    let template = this.shared.templates.get(source);
     if (template === undefined) {
       const { object, tileset } = shaped(templateFields, tiledDocument(source, 'template'), source.place);
       template = { object, tilesets: tileset ? [await this.readTileset(tileset, source.place)] : [] };
-      this.templates.set(source, template);
+      this.shared.templates.set(source, template);
     }
     const properties = [...template.object.properties, ...fields.properties];
     const tilesets = fields.gid ? this.tilesets : template.tilesets;
-    return objectFrom({ ...template.object, ...fields, properties }, tilesets, this.classes);
+    return objectFrom({ ...template.object, ...fields, properties }, tilesets, this.shared.classes);
   }
 }
 

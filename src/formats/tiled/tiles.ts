@@ -228,10 +228,16 @@ export class TilePainter {
     inDoubt?.(cell);
   }
 
+  /** 1 for each cell that has a tile on some layer. */
+  filledCells(): Uint8Array {
+    const isFilled = new Uint8Array(this.draft.grid.lattice.cellCount);
+    for (const layer of this.map.tileLayers) this.forEachTile(layer, (cell) => (isFilled[cell] = 1));
+    return isFilled;
+  }
+
   private blockEmptyCells(rule?: string): void {
     const { draft } = this;
-    const isFilled = new Uint8Array(draft.grid.lattice.cellCount);
-    for (const layer of this.map.tileLayers) this.forEachTile(layer, (cell) => (isFilled[cell] = 1));
+    const isFilled = this.filledCells();
     draft.blockEmpty(isFilled);
     if (rule && isFilled.includes(0)) draft.rules.add(rule);
   }

@@ -5,6 +5,7 @@ import { entriesOf, flagOf, meansCollision, meansWall, saysCollision, wallProper
 import type { Properties } from '../options.js';
 import { counted } from '../printable.js';
 import { tally } from '../selection.js';
+import { nameIn } from './floors.js';
 import { collidingShapes, isSolid, isTrigger } from './geometry.js';
 import {
   TILE_ID_MASK,
@@ -76,7 +77,8 @@ export function objectRule(object: TiledObject, layer: TiledLayer, isException: 
 }
 
 /** Whether the map is made for grid-engine, which blocks cells that have no tile at all. */
-export function usesGridEngine({ tilesets }: TiledMap): boolean {
+export function usesGridEngine({ tilesets, tileLayers }: TiledMap): boolean {
+  if (tileLayers.some(({ properties }) => nameIn(properties, 'ge_charLayer'))) return true;
   return tilesets.some(({ tiles }) =>
     [...tiles.values()].some(({ properties }) =>
       Object.keys(properties).some((name) => /^ge_(collide|cost)/i.test(name)),
