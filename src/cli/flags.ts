@@ -70,9 +70,13 @@ export interface LevelFlags {
 
 export function levelFlags(): Option[] {
   const walls = [
-    flag('--wall <value>', 'this symbol, number, tile id or name is a wall', values.cellValues),
+    flag(
+      '--wall <value>',
+      'this symbol, number, tile id or name is a wall; or a list: 1,4,7',
+      values.cellValues,
+    ),
     flag('--floor <value>', 'everything but this is a wall', values.cellValues).conflicts('wall'),
-    flag('--wall-layer <name>', 'this layer holds the walls', values.several),
+    flag('--wall-layer <name>', 'this layer is walls; beside another flag, where to look', values.several),
     flag('--wall-property <name>', 'tiles and objects with this property are walls', values.single),
     flag('--wall-object <name>', 'objects with this name or class are walls', values.several),
     flag('--wall-empty', 'cells with no tile are walls'),
@@ -87,7 +91,7 @@ export function levelFlags(): Option[] {
   return [
     ...group('The map:', [
       flag('-d, --diagonals <rule>', "in place of the level's rule, or never", Object.keys(SIDES_NEEDED)),
-      flag('-c, --cost <terrain=cost>', "such as '~=5' or water=blocked; repeatable", values.costs),
+      flag('-c, --cost <terrain=cost>', "such as '~=5,f=2' or water=blocked; repeatable", values.costs),
       flag('--wrap <axes>', 'join opposite sides', ['x', 'y', 'both', 'none']),
       flag('--hex', 'take the cells as pointy hexes, odd rows shifted'),
       flag('--hex-layout <layout>', 'take them as these hexes', layouts),
@@ -166,7 +170,7 @@ export function searchFlags(): Option[] {
     ),
     ...group('The search:', [
       algorithmFlag(),
-      flag('--estimate <name>', 'in place of the exact default', estimates),
+      flag('--estimate <name>', 'in place of the default; may be inexact', estimates),
       flag('--weight <factor>', 'multiplies the estimate: quicker, but not exact', values.amount),
       budgetFlag(),
       flag('--closest', 'with no way through, go as near as possible'),

@@ -1,6 +1,6 @@
 /** The subcommands and their help. Each one's code is loaded only when it runs, so that the command starts quickly. */
 import { createRequire } from 'node:module';
-import { Command, CommanderError, type Option } from 'commander';
+import { Command, CommanderError, Help, type Option } from 'commander';
 import * as flags from './flags.js';
 import type { Status } from './status.js';
 import type { Terminal } from './terminal.js';
@@ -17,6 +17,8 @@ interface Subcommand {
   readonly flags: readonly Option[];
   /** The first is also shown in the overview. */
   readonly examples: readonly string[];
+  /** What its help says after the flags: the fields of its JSON, and rules that fit no one flag. */
+  readonly notes?: readonly string[];
   readonly load: () => Promise<{ default: Handler<never> }>;
 }
 
@@ -55,6 +57,11 @@ function subcommands(): Subcommand[] {
         "find level.txt --diagonals no-corner-cutting --cost '~=5' --smooth",
         'find town.tmx --mesh --radius 0.4',
       ],
+      notes: [
+        'A negative place needs no quoting: --from -2,5. A name stands for every marker that has it, or for the first where only one fits.',
+        'On a saved mesh, only --closest, --max-expansions and --cost AREA=COST apply.',
+        '--json gives status, path, cost, expanded, links, and the goalIndex among the goals or else a reason. --corners and --smooth add waypoints, and leave path and cost those of the cells.',
+      ],
       load: () => import('./commands/find.js'),
     },
     {
@@ -63,6 +70,10 @@ function subcommands(): Subcommand[] {
       arguments: LEVEL_OR_MESH,
       flags: [flags.sizeFlag(), flags.jsonFlag(), ...flags.levelFlags()],
       examples: ['info town.tmx', 'info world.ldtk --level Cellar --json'],
+      notes: [
+        'Regions follow --diagonals and --size. For a saved mesh, it gives a point on each island.',
+        '--json gives name, format, kind, width, height, origin, wrap, diagonals, blocked (a count of cells), wallRule, levels and notes. Its terrains have key, name, cost and cells. Its markers have name, kind, x, y, role and region. Its regions are counts of cells, largest first. It also counts links, oneWayCells, wallsBetween, sideCosts, routes, waypoints, edges and obstacles.',
+      ],
       load: () => import('./commands/info.js'),
     },
     {
@@ -78,6 +89,7 @@ function subcommands(): Subcommand[] {
         ...flags.levelFlags(),
       ],
       examples: ['check town.tmx', 'check world.ldtk --from Player --to Chest --every-goal'],
+      notes: ['--json gives ok, and routes with from, to, status, cost and any reason.'],
       load: () => import('./commands/check.js'),
     },
     {
@@ -143,6 +155,9 @@ function subcommands(): Subcommand[] {
         ...flags.writeFlags(),
       ],
       examples: ['bake level.glb --radius 0.4', 'bake level.nav.glb mesh.json --ready'],
+      notes: [
+        '--z-up makes (x, z, -y) of (x, y, z). With --ready, --radius is the one that the mesh was made for.',
+      ],
       load: () => import('./commands/bake.js'),
     },
     {
@@ -157,6 +172,10 @@ function subcommands(): Subcommand[] {
         flags.jsonFlag(),
       ],
       examples: ['plan camp.yaml', "plan camp.yaml --set wood=2 --without 'take the axe'"],
+      notes: [
+        'The default goal is the most important one whose "when" holds, that is not yet met, and that can be reached. --max-expansions is 1,000,000 by default, since numbers can make states endless.',
+        "--json gives the planner's result with actions as names, the goal's name, and steps with action, cost and state.",
+      ],
       load: () => import('./commands/plan.js'),
     },
     {
@@ -171,6 +190,10 @@ function subcommands(): Subcommand[] {
         ...flags.levelFlags(),
       ],
       examples: ['bench arena.map.scen', 'bench arena.map.scen --algorithm astar --json'],
+      notes: [
+        'It walks each path, and allows a difference of 0.011, as some files round to two decimals. It skips and counts rows with a blocked end. Times are from a cold start, with the path built.',
+        '--json gives rows, right, wrong, skipped, mismatches, buildMs, totalMs, meanMs, medianMs, slowestMs and meanExpanded.',
+      ],
       load: () => import('./commands/bench.js'),
     },
   ];
@@ -207,6 +230,8 @@ function programOf(terminal: Terminal, report: (status: Status) => void): Comman
     const command = program.command(subcommand.name).description(subcommand.summary);
     for (const [name, help] of Object.entries(subcommand.arguments)) command.argument(name, help);
     for (const option of subcommand.flags) command.addOption(option);
+    for (const note of subcommand.notes ?? [])
+      command.addHelpText('after', `\n${new Help().boxWrap(note, terminal.columns)}`);
     command.addHelpText('after', examplesText(subcommand.examples)).action(async () => {
       const { default: handle } = await subcommand.load();
       report(await handle(terminal, command.opts() as never, ...command.args));

@@ -1,7 +1,16 @@
 import type { Walls } from './options.js';
 import { listed, printable } from './printable.js';
 
-/** Why a level was refused. */
+/**
+ * Why a level was refused.
+ *
+ * - `'invalid'`: the file is damaged, or is no level.
+ * - `'missing-file'`: a file could not be loaded. The error has its path as `missingFile`.
+ * - `'unknown-walls'`: nothing settles what is a wall, or what a property means. The error has `choices`.
+ * - `'unknown-level'`: the `level` option names no level. The error has the `levels` that there are.
+ * - `'newer-version'`: a later Pathwright saved it.
+ * - `'too-large'`: it is past one of the `LIMITS`.
+ */
 export type LevelErrorCode =
   'invalid' | 'missing-file' | 'too-large' | 'newer-version' | 'unknown-level' | 'unknown-walls';
 

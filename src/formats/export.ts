@@ -21,7 +21,15 @@ export interface Exported {
   readonly dropped: readonly string[];
 }
 
-/** Writes a level in a format that `readLevel` reads back with no options, and says what that loses. */
+/**
+ * Writes a level in a format that `readLevel` reads back with no options, and says what that loses.
+ *
+ * - Tiled: the tile size is rounded to what Tiled can hold. A level with an origin becomes an infinite map with the
+ *   property `emptyIsOutside`, which keeps its edges when Tiled saves it.
+ * - Text: a one-way cell is kept if it is floor and has one of four headings.
+ * - CSV: a level of only floor, or only walls, is written with `.` and `#`, as a table of one number would not say what
+ *   it means.
+ */
 export function exportLevel(level: Level, format: ExportFormat, ...extra: []): Exported {
   checkLevel(level);
   checkNoOptions('exportLevel', extra);

@@ -11,7 +11,7 @@ import type { LevelFormat } from './options.js';
  * A map with all that a level file says about it. It is plain data around a grid: edit any of it in place.
  *
  * Markers and routes are at cells. Waypoints and obstacles are at positions, in units of one cell, with cell
- * (x, y) covering x to x + 1 and y to y + 1.
+ * (x, y) covering x to x + 1 and y to y + 1. `pixelAt` and `positionAt` convert such positions.
  */
 export interface Level {
   name: string;

@@ -1,20 +1,23 @@
 import type { FilePlace } from './error.js';
 
-/** What the readers refuse to go past. Each is checked before the memory or time is spent. */
+/**
+ * What the readers refuse to go past. Each is checked before the memory or time is spent. Inflating a layer stops as
+ * soon as it passes its declared size, and a compressed layer must match its checksum.
+ */
 export const LIMITS = Object.freeze({
-  /** Bytes in one file. */
+  /** Bytes in one file: 128 MiB. */
   fileBytes: 2 ** 27,
-  /** Cells in a map. */
+  /** Cells in a map: 2^24. */
   cells: 2 ** 24,
-  /** Bytes that all the layers of a map take once inflated, at four a cell. */
+  /** Bytes that all the layers of a map or a world take once inflated, at four a cell: 256 MiB. */
   inflatedBytes: 2 ** 28,
-  /** Groups inside groups, and XML elements inside each other. */
+  /** Groups inside groups, and XML elements inside each other: 64. */
   nesting: 64,
-  /** Terrains that an import tells apart. */
+  /** Terrains that an import tells apart: 4,096. */
   terrains: 4096,
-  /** Files that one level refers to. */
+  /** Files that a level or a world refers to, and levels in a world: 4,096. */
   files: 4096,
-  /** The work of laying all collision shapes on the grid, at about one unit for each cell that one spans. */
+  /** Cells that all collision shapes span, with a cell of outline counting as 32: 2^25. */
   shapeCells: 2 ** 25,
 });
 

@@ -35,7 +35,10 @@ export function findMarker(level: Level, name: string, ...extra: []): Marker {
 const GOAL = /^(goals?|exits?|finish|end|targets?|destinations?)$/;
 const SPAWN = /^(spawn(s|er|ers|point|points)?|starts?|player)$/;
 
-/** Whether a word of a marker's kind, or else of its name, makes it a spawn or a goal. */
+/**
+ * Whether a word of a marker's kind, or else of its name, makes it a spawn or a goal. Spawn, start and player mean a
+ * spawn. Goal, exit, finish, end and target mean a goal.
+ */
 export function roleOf(marker: Marker, ...extra: []): 'spawn' | 'goal' | undefined {
   checkNoOptions('roleOf', extra);
   if (typeof marker?.name !== 'string') throw unexpected('marker', marker, 'a marker');

@@ -14,15 +14,58 @@ import type { Point } from '../geometry/point.js';
 export type FileContent = string | Uint8Array | ArrayBuffer;
 
 /**
- * Gives a file that a level refers to. `path` is already joined to the folder of the file that names it.
- * Throw or give undefined if there is no such file.
+ * Gives a file that a level refers to. `path` is already joined to the folder of the file that names it, which may be a
+ * URL. Throw or give undefined if there is no such file.
  */
 export type LoadFile = (path: string) => FileContent | undefined | Promise<FileContent | undefined>;
 
 /** The kinds of file that hold a level. `'matrix'` is a JSON array of rows. */
 export const LEVEL_FORMATS = ['pathwright', 'tiled', 'ldtk', 'csv', 'matrix', 'text', 'moving-ai'] as const;
 
-/** One of {@link LEVEL_FORMATS}. */
+/**
+ * One of {@link LEVEL_FORMATS}. Files are UTF-8, with or without a byte order mark, and with any line ends. {@link
+ * Walls} says what blocks in each format.
+ *
+ * **`'tiled'`** is a JSON or XML map in any encoding, with its groups, chunks, external tilesets and templates.
+ *
+ * - A direction may be a pair, such as `up-left`. On an isometric or oblique map, up is towards smaller y.
+ * - `ge_cost` is at least 1. A tile's `color` property colours its terrain.
+ * - Properties also count inside a class property whose name speaks of movement, such as `physics`, `nav` or `terrain`.
+ * - A tall picture's marker is at its foot. Pictures and text with no name or class are left out.
+ * - An object's `cost` is not read.
+ * - An infinite map covers all of its chunks, and its empty cells are open. With the map property `emptyIsOutside`, it
+ *   ends where its tiles do, and empty cells block.
+ * - If every tile layer has an offset, the commonest goes into the level's `layout`, and the cells keep their
+ *   coordinates. On an orthogonal map, any other offset moves its layer by the nearest whole number of cells.
+ * - A layer with `ge_charLayer` is the top layer of one grid-engine floor. An object is on every floor, unless it or
+ *   its layer names one in `ge_charLayer` or `charLayer`.
+ *
+ * **`'ldtk'`** is a project, with embedded or external levels and any number of worlds, or a lone `.ldtkl`.
+ *
+ * - Only the chosen level's file is loaded. The grid is that of the finest layer that holds walls.
+ * - An entity's marker is at its pivot.
+ * - A lone `.ldtkl` has no names for its values, so reading stops if its collision layer holds several.
+ * - A tile's custom data takes the properties of a Tiled tile, except `color` and `ge_charLayer`. Write a JSON object,
+ *   or items such as `solid` and `cost = 3` on lines or between commas. The `costs` option also prices enum tags.
+ *
+ * **`'csv'`** is a table with commas, semicolons, tabs, bars or spaces between its cells. **`'matrix'`** is a JSON
+ * array of rows, an object that holds one, or `{ "width": 3, "data": [...] }`.
+ *
+ * - In a table of 0s and 1s, 1 is the wall. Reading stops at a sign that it is not: a -1 or flip bits, as in Tiled's
+ *   export, or a file or JSON field named as floor or art, such as `canWalk` or `town_Ground`. A storey's name, such as
+ *   `floor1`, is no such sign.
+ * - If the `costs` option blocks 0 or prices 1, the other of the two is floor.
+ * - A digit is a cost only in a table that has no 0.
+ * - The flip bits in Tiled's export are masked off.
+ * - Empty rows and trailing separators are left out, unless the map has empty cells inside it or nothing else that
+ *   could be floor. Then every row with a separator is a row of the map.
+ *
+ * **`'text'`** has a character for each cell, as `Grid.fromText` reads it. `S` and `G` become markers. In a map with no
+ * `.`, a space is floor, at the edges too.
+ *
+ * **`'moving-ai'`** is a `.map` file, with its rule of no corner cutting. `readScenarios` and `loadScenarios` read
+ * `.scen` files.
+ */
 export type LevelFormat = (typeof LEVEL_FORMATS)[number];
 
 /** Custom properties by name, with booleans and numbers as such. */
@@ -36,7 +79,7 @@ export interface WallSelection {
   readonly property?: string;
   /** Tiled's global tile ids or tile classes, IntGrid values or their names, CSV values, text symbols. */
   readonly values?: readonly (number | string)[];
-  /** Every value but these. */
+  /** Every value but these. An empty Tiled or LDtk cell holds no value: add `empty` to block it. */
   readonly floor?: readonly (number | string)[];
   /** Objects or entities with one of these names, classes or tags. */
   readonly objects?: readonly string[];
@@ -63,7 +106,54 @@ export type WallTest = (content: CellContent, cell: Point) => boolean;
 /** One way to tell walls. `'usual'` stands for the conventions. */
 export type WallRule = WallSelection | WallTest | 'usual';
 
-/** The `walls` option. With a list, a wall is whatever any of its rules chooses. */
+/**
+ * The `walls` option. It replaces the conventions below, but costs and one-way properties still apply. With a list, a
+ * wall is whatever any of its rules chooses, and `'usual'` stands for the conventions. An option that matches nothing
+ * is refused. An addition to `'usual'` that matches nothing only gets a note, so one list can serve all your levels, as
+ * long as each has the layers that it names.
+ *
+ * **Names** match in any letter case. A _collision name_ has the word Collision, Collider or Collide in it, or ends in
+ * Solid, Blocked, Obstacles, Impassable or Unwalkable. A _wall property_ is `collides`, `ge_collide`, `collision`,
+ * `solid`, `blocked`, `obstacle`, `impassable` or `wall` set to true, or `walkable`, `passable`, `navigable` or
+ * `canWalk` set to false. Reading stops for a Tiled tile whose `collides` is neither true nor false.
+ *
+ * **In Tiled,** a wall is:
+ *
+ * - A tile or object with a wall property, or whose class has a collision name.
+ * - A tile with collision shapes, unless a property of the tile or the shape says that it does not collide.
+ * - Anything on a layer, hidden or not, that has a collision name or a wall property, itself or through a group.
+ * - An object whose class or layer is Wall, or whose own name is Collision or Wall.
+ * - A cell with no tile at all, in a map with grid-engine's `ge_` properties.
+ * - A tile whose layer or class is named Wall, unless it is only art. It is art if the map has a Collision or Collider
+ *   layer that is not empty. It is also art if a quarter of the layer's tiles have a wall property or shapes, or lie in
+ *   cells that other rules block.
+ *
+ * A tile with a cost or a direction stays walkable, whatever its layer or class is called. Its shapes still block,
+ * unless it has a direction, or a cost of its own other than 1.
+ *
+ * A trigger is no wall, even on a collision layer or among a tile's shapes. That is an object with `isSensor` set, or
+ * whose class (or else name) ends in a word such as Event, Trigger, Sensor or Portal. Where a layer's walls have the
+ * class `collision`, its objects of any other class are not walls either.
+ *
+ * A tile with collision shapes blocks at least one cell. On a map that is not orthogonal, it blocks only its own. Its
+ * shapes and offset are scaled as Tiled scales its picture. A tile object with a name or class, such as a coin, has its
+ * shapes as a hit box, and they block nothing: give it a wall property to make it a wall.
+ *
+ * **In LDtk,** a wall is:
+ *
+ * - An IntGrid value that is named Wall or has a collision name, itself or through its group.
+ * - In a layer with such a name, a value such as `brick_wall`. If the layer has none, its unnamed values are walls, or
+ *   its only value.
+ * - An entity with such a name, tag or layer, or with a wall property as a field.
+ * - A tile with such an enum tag or layer, or with a wall property in its custom data. Tiles named Wall are only art if
+ *   an IntGrid layer marks the walls.
+ *
+ * In both editors, a thing that a property or a tag makes solid, such as a chest, is a marker as well as a wall. One
+ * named Player, Hero, Start or Spawn is only a marker.
+ *
+ * **In a table,** a wall is 1 among 0s and 1s. Or it is `#`, `X` or `wall`, among cells that are `.`, `0`, `floor`,
+ * empty or a digit. In a Tiled export whose file has a collision name, it is anything but -1.
+ */
 export type Walls = WallRule | readonly WallRule[] | 'none';
 
 /** What a game's own properties mean for a tile. */
@@ -93,9 +183,19 @@ export interface ImportOptions extends Pick<FileOptions, 'project'> {
   readonly level?: string;
   /** Replaces the conventions that mark walls, or in a list with `'usual'` adds to them. */
   readonly walls?: Walls;
-  /** Reads a game's own properties. It is asked about each kind of tile on a layer; undefined leaves one as it is. */
+  /**
+   * Reads a game's own properties. It is asked about each kind of tile on a Tiled or LDtk layer. Undefined leaves the
+   * tile as it is, a cost opens a wall, and Infinity makes one.
+   *
+   * Reading stops at an open tile with a property that speaks of moving and is not known, unless this function answers
+   * for it, `costs` prices it, or `walls` names the property or leaves out `'usual'`. The level's notes list all other
+   * properties that were not read.
+   */
   readonly movement?: (tile: CellContent) => TileMovement | undefined;
-  /** The cost of entering a cell, by value or name as in {@link WallSelection.values}. Infinity blocks. */
+  /**
+   * The cost of entering a cell, by value or name as in {@link WallSelection.values}. Infinity blocks. A name that the
+   * level lacks gets a note, and one that looks like a slip throws.
+   */
   readonly costs?: Readonly<Record<string, number>>;
 }
 

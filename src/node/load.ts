@@ -14,7 +14,7 @@ const REMOTE = /^([a-z][a-z\d+.-]+:\/\/|[\\/]{2}(?![?.][\\/][a-z]:))/i;
 
 /**
  * Reads a level in any format from disk, with the tilesets, templates and levels that it refers to, and for a Tiled
- * map the project beside or above it.
+ * map the project beside or above it. It reads regular files only, and never uses the network.
  */
 export async function loadLevel(file: string | URL, options: ImportOptions = {}): Promise<Level> {
   checkReadOptions(options, IMPORT_OPTIONS);
