@@ -52,7 +52,9 @@ export class Editor {
     this.settings = signal(first.settings);
     this.searchClient = new SearchClient(searchService, history, this.settings);
     this.playback = new Playback(this.searchClient.response);
-    this.agentPreview = new AgentPreview(searchService, history, (message) => this.showError(message));
+    this.agentPreview = new AgentPreview(searchService, history, this.settings, (message) =>
+      this.showError(message),
+    );
     this.toolbox = new Toolbox(history, this.agentPreview);
     this.adopt(first);
     effect(() => {

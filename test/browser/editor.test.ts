@@ -76,9 +76,9 @@ it('edits a terrain, resizes, and plays the search and agents', async () => {
   await click(page, 'Agent');
   await drag(page, (await locator(page, 40))(26, 7));
   await click(page, 'Step agents');
-  await page.getByText('1 agent · turn 1').waitFor();
+  await page.getByText('0 of 1 arrived · turn 1').waitFor();
   await click(page, 'Play agents');
-  await page.getByText('1 agent · turn 5').waitFor();
+  await page.getByText('1 of 1 arrived · turn 5').waitFor();
 });
 
 it.each([Grid, HexGrid])(

@@ -11,7 +11,7 @@ import { typescriptFor } from '../../apps/editor/files/typescript.js';
 import { sampleLevelData } from '../../apps/editor/level/sample.js';
 import { levelDataOf } from '../../apps/editor/level/level-data.js';
 import { DEFAULT_SETTINGS } from '../../apps/editor/search/settings.js';
-import { editorOn, settled, textOf } from './harness.js';
+import { editorOn, levelDataFrom, settled, textOf } from './harness.js';
 
 describe('links', () => {
   it('carry the level and the settings', () => {
@@ -66,6 +66,10 @@ describe('copy as TypeScript', () => {
 
   it.each([
     ['tiles', named(sampleLevelData()), { turnCost: 2, smooth: true, estimate: 'euclidean' }],
+    ['table-top diagonals', sampleLevelData(), { diagonalCost: 'alternating', ties: 'few-turns' }],
+    ['no diagonals', levelDataFrom('S./.G'), { diagonalCost: 1 }],
+    ['two Ends', levelDataFrom('G#S..G/......'), {}],
+    ['a mesh with two Ends', levelDataFrom('G#S..G/.#..../......'), { mode: 'mesh' }],
     ['breadth-first', sampleLevelData(), { algorithm: 'bfs' }],
     ['hexes', saved('examples/levels/isles.level.json'), { smooth: true }],
     ['every field', saved('test/formats/fixtures/version-1.level.json'), {}],
@@ -76,6 +80,19 @@ describe('copy as TypeScript', () => {
     const [{ status, cost, length }] = (await settled(editor)).outcomes;
     expect(run(typescriptFor(levelData, editor.settings.value))).toEqual([
       [status, cost, expect.objectContaining({ length })],
+    ]);
+  });
+
+  it.each([
+    ['range', ({ overlay }) => Number(/\d+$/.exec(overlay.caption))],
+    ['sight', ({ overlay }) => Number(/\d+$/.exec(overlay.caption))],
+    ['regions', () => 1],
+    ['contours', ({ outcomes }) => outcomes[0].cost],
+    ['flow', () => ({ x: 3, y: 15 })],
+  ])('works out the %s overlay too', async (overlay, shown) => {
+    const editor = editorOn(sampleLevelData(), { settings: { overlay, diagonalCost: 1, sight: 5 } });
+    expect(run(typescriptFor(sampleLevelData(), editor.settings.value))[1]).toEqual([
+      shown(await settled(editor)),
     ]);
   });
 });

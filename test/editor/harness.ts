@@ -21,6 +21,10 @@ export function levelDataFrom(rows, Kind = Grid, options = {}) {
   return levelDataOf(createLevel(grid, { markers }));
 }
 
+export function withDiagonals(levelData, diagonals = 'no-corner-cutting') {
+  return { ...levelData, parts: { ...levelData.parts, diagonals } };
+}
+
 export const SHAPES = {
   square: (width, height) => new Grid(width, height, { origin: { x: -3, y: 1 } }),
   pointy: (width, height) => new HexGrid(width, height),

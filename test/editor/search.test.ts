@@ -1,13 +1,15 @@
 import fc from 'fast-check';
+import { cornersOf, pathCost } from 'pathwright';
 import { finderFor } from 'pathwright/formats';
 import { HexGrid } from 'pathwright/hex';
 import { describe, expect, it } from 'vitest';
 import { sampleLevelData } from '../../apps/editor/level/sample.js';
 import { levelOf } from '../../apps/editor/level/level-data.js';
+import { listingOf } from '../../apps/editor/search/messages.js';
 import { WHY } from '../../apps/editor/search/tiles.js';
 import { DEFAULT_SETTINGS, readSettings, writeSettings } from '../../apps/editor/search/settings.js';
 import { CLOSED, Playhead, OPEN } from '../../apps/editor/search/timeline.js';
-import { editorOn, settled, levelDataFrom, use } from './harness.js';
+import { editorOn, settled, levelDataFrom, use, withDiagonals } from './harness.js';
 
 describe('the response', () => {
   it('is that of a fresh finder after any strokes, whether or not they wait for it', async () => {
@@ -39,6 +41,7 @@ describe('the response', () => {
     ['S.#G', {}, WHY.separate],
     ['S...G/.....', { bodyWidth: 2 }, WHY.tightEnd],
     ['S.#G./.....', { bodyWidth: 2, bodyHeight: 2 }, WHY.tightWay],
+    ['.#S/G#.', { bodyWidth: 2 }, WHY.tightStart],
     ['S..', {}, 'Place an End to see a path.'],
   ])('says why %s has no path', async (rows, settings, why) => {
     expect((await settled(editorOn(levelDataFrom(rows), { settings }))).outcomes[0].why).toBe(why);
@@ -48,7 +51,86 @@ describe('the response', () => {
     const editor = editorOn(levelDataFrom('S.#.#G'));
     expect([...(await settled(editor)).overlay.zones]).toEqual([1, 1, 0, 0, 0, 2]);
     use(editor, 'end', [4, 0]);
-    expect((await settled(editor)).outcomes[0].why).toBe(WHY.blocked);
+    expect((await settled(editor)).outcomes[0].why).toBe(WHY.blockedEnd);
+  });
+
+  it.each([
+    ['S#..G', 'stepped-out'],
+    ['S#.#G', 'unreachable'],
+  ])('says that the Start is blocked, on the first wall of %s', async (rows, status) => {
+    const editor = editorOn(levelDataFrom(rows));
+    use(editor, 'start', [1, 0]);
+    const { outcomes, overlay } = await settled(editor);
+    expect([outcomes[0].status, outcomes[0].why, overlay]).toEqual([status, WHY.blockedStart, undefined]);
+  });
+
+  it.each(['tiles', 'waypoints', 'mesh'])(
+    'goes to the End that is nearest by path, in the %s mode',
+    async (mode) => {
+      const editor = editorOn(levelDataFrom('G#S..G/.#..../......'), { settings: { mode } });
+      for (const x of [0, 2, 5]) use(editor, 'waypoint', [x, 0]);
+      use(editor, 'edge', [2, 0], [5, 0]);
+      expect((await settled(editor)).outcomes[0].cost).toBe(3);
+    },
+  );
+
+  it.each([
+    ['no-corner-cutting', 'length', 3 * Math.SQRT2, 11, 11],
+    ['no-corner-cutting', 1, 3, 16, 16],
+    ['no-corner-cutting', 'alternating', 4, 13, 13],
+    ['no-corner-cutting', 2, 6, 10, 10],
+    [undefined, 1, 6, 10, 11],
+  ])(
+    'counts diagonals under %s at %s, in the path, the range and the view',
+    async (diagonals, diagonalCost, ...expected) => {
+      const level = levelDataFrom('S.../..../..../...G');
+      const shown = (overlay) =>
+        settled(
+          editorOn(diagonals ? withDiagonals(level) : level, {
+            settings: { diagonalCost, overlay, range: 3, sight: 3 },
+          }),
+        );
+      const [range, sight] = [await shown('range'), await shown('sight')];
+      const count = ({ overlay }, zone) => overlay.zones.filter((each) => each === zone).length;
+      expect([range.outcomes[0].cost, count(range, 1), count(sight, 0)]).toEqual(
+        expected.map((value) => expect.closeTo(value)),
+      );
+    },
+  );
+
+  it('settles ties as asked', async () => {
+    const level = levelDataFrom('S..../...../....G');
+    const corners = async (ties) => {
+      const { listing } = (await settled(editorOn(level, { settings: { ties } }))).outcomes[0];
+      const path = [...listing.matchAll(/(\d+),\s(\d+)/g)].map(([, x, y]) => ({
+        x: Number(x),
+        y: Number(y),
+      }));
+      return cornersOf(finderFor(levelOf(level)), path).length - 2;
+    };
+    expect([await corners('straight'), await corners('few-turns')]).toEqual([4, 1]);
+  });
+
+  it.each([
+    [{ turnCost: 3 }, true],
+    [{ diagonalCost: 'alternating' }, true],
+    [{ ties: 'few-turns' }, true],
+    [{ turnCost: 3, algorithm: 'greedy' }, false],
+  ])('has flow arrows that lead the cheapest way from the Start, with %o', async (settings, isOnScreen) => {
+    const { overlay, outcomes } = await settled(
+      editorOn(sampleLevelData(), { settings: { ...settings, overlay: 'flow' } }),
+    );
+    const level = levelOf(sampleLevelData());
+    const follow = (cell) =>
+      cell < 0 ? [] : [{ x: cell % 30, y: Math.floor(cell / 30) }, ...follow(overlay.arrows[cell])];
+    const way = follow(15 * 30 + 2);
+    const finder = finderFor(level, { ...settings, algorithm: 'dijkstra' });
+    expect(pathCost(finder, way)).toBeCloseTo(finder.find(...level.markers).cost);
+    expect(listingOf(way) === outcomes[0].listing).toBe(isOnScreen);
+    const ends = [...overlay.arrows.keys()]
+      .filter((cell) => overlay.zones[cell] > 0)
+      .map((cell) => listingOf(follow(cell).slice(-1)));
+    expect(new Set(ends)).toEqual(new Set([listingOf([level.markers[1]])]));
   });
 
   it('waits for Find path when it does not follow strokes', async () => {
@@ -121,6 +203,13 @@ describe('replay', () => {
     expect(Math.max(...closed.slice(1).map((f, index) => closed[index] - f))).toBeLessThan(1e-4);
   });
 
+  it('gives a greedy search its cost so far, and no f', async () => {
+    const { timeline } = (
+      await settled(editorOn(levelDataFrom('S~G'), { settings: { algorithm: 'greedy' } }))
+    ).outcomes[0];
+    expect([timeline.numbers, new Set(timeline.g)]).toEqual([['g', 'h'], new Set([0, 5, 6])]);
+  });
+
   it('plays from the start, pauses, steps back, and stops at the end', async () => {
     const editor = editorOn(sampleLevelData());
     const { playback } = editor;
@@ -137,6 +226,15 @@ describe('replay', () => {
 });
 
 describe('settings', () => {
+  it.each([
+    ['1.5', 1.5],
+    ['alternating', 'alternating'],
+    ['0.5', 'length'],
+    ['cheap', 'length'],
+  ])('read a diagonal cost of %s', (written, diagonalCost) => {
+    expect(readSettings({ diagonalCost: written })).toEqual({ ...DEFAULT_SETTINGS, diagonalCost });
+  });
+
   it('come back from text, and fall back one by one', () => {
     const settings = { ...DEFAULT_SETTINGS, compare: 'dijkstra', turnCost: 0.5, smooth: true };
     expect(writeSettings(settings)).toEqual({ compare: 'dijkstra', turnCost: '0.5', smooth: 'true' });

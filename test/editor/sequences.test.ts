@@ -18,7 +18,7 @@ const EFFORT = Number(process.env.PATHWRIGHT_EFFORT ?? 1);
 
 function editing(levelData) {
   const history = new History(levelData);
-  return { history, toolbox: new Toolbox(history, new AgentPreview({}, history, () => {})) };
+  return { history, toolbox: new Toolbox(history, new AgentPreview({}, history, undefined, () => {})) };
 }
 
 function resize({ history }, width, height, x = 0, y = 0) {

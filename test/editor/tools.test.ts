@@ -84,6 +84,20 @@ describe('placing', () => {
     expect([editor.parts.value.links.length, rowsOf(editor)]).toEqual([1, '.~#.#..']);
   });
 
+  it('links two cells only once, from either end', () => {
+    const editor = open();
+    use(editor, 'link', [1, 0], [3, 0]);
+    use(editor, 'link', [1, 0], [3, 0]);
+    use(editor, 'link', [3, 0], [1, 0]);
+    expect([editor.parts.value.links.length, editor.history.past.value.length]).toEqual([1, 1]);
+  });
+
+  it('drags whichever End the End tool is pressed on', () => {
+    const editor = editorOn(levelDataFrom('G.G.'));
+    use(editor, 'end', [2, 0], [3, 0]);
+    expect(editor.parts.value.markers.map(({ x }) => x)).toEqual([0, 3]);
+  });
+
   it('points one-way cells along a drag, and turns one with each click', async () => {
     const editor = editorOn(levelDataFrom('S..G'));
     use(editor, 'oneWay', [2, 0], [1, 0]);
@@ -126,28 +140,36 @@ describe('placing', () => {
   });
 });
 
-describe('agents', () => {
-  it.each(['turns', 'free'])('pass each other and come to rest at their goals (%s)', async (pace) => {
-    const editor = editorOn(levelDataFrom('S....../......./......G'));
-    const { agentPreview, toolbox } = editor;
-    agentPreview.rewind(pace);
-    use(editor, 'agent', [0, 2]);
-    use(editor, 'agent', [6, 2], [0, 2]);
-    agentPreview.isPlaying.value = true;
-    for (let step = 0; step < 100 && agentPreview.isPlaying.value; step++) await agentPreview.step();
-    const cells = () => agentPreview.agents.value.map(({ pixel }) => toolbox.geometry.layout.toCell(pixel));
-    expect([agentPreview.isPlaying.value, editor.notice.value, cells()]).toEqual([
-      false,
-      undefined,
-      [
-        { x: 6, y: 2 },
-        { x: 0, y: 2 },
-      ],
+describe('undo in an unfinished obstacle', () => {
+  it('takes the last corner, which redo brings back', () => {
+    const editor = editorOn(levelDataFrom('....../....../......'), { settings: { mode: 'mesh' } });
+    const { toolbox } = editor;
+    const corners = (...cells) => cells.forEach((cell) => use(editor, 'obstacle', cell));
+    const state = () => [
+      toolbox.parts.obstacles.length,
+      toolbox.pending.value.map(({ x }) => x - 0.5).join(''),
+    ];
+    const after = (...commands) => commands.map((command) => (toolbox[command](), state()));
+    corners([0, 0], [1, 0], [1, 1], [0, 0], [3, 0], [5, 0], [4, 2]);
+    expect(after('undo', 'undo', 'redo')).toEqual([
+      [1, '35'],
+      [1, '3'],
+      [1, '35'],
     ]);
-    agentPreview.rewind();
-    expect(cells()).toEqual([
-      { x: 0, y: 2 },
-      { x: 6, y: 2 },
+    corners([2, 2]);
+    expect([toolbox.canRedo, ...after('redo')]).toEqual([false, [1, '352']]);
+    expect(after('undo', 'undo', 'undo', 'undo', 'redo').slice(2)).toEqual([
+      [1, ''],
+      [0, ''],
+      [1, ''],
     ]);
+  });
+
+  it('is offered before the first stroke, and for the first end of a link too', () => {
+    const editor = open();
+    use(editor, 'link', [1, 1]);
+    expect(editor.toolbox.canUndo).toBe(true);
+    editor.toolbox.undo();
+    expect([editor.toolbox.pending.value, editor.toolbox.canUndo]).toEqual([[], false]);
   });
 });

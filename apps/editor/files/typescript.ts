@@ -1,9 +1,8 @@
-import type { Point } from 'pathwright';
+import type { GridFinderOptions, Point } from 'pathwright';
 import { stringifyLevel } from 'pathwright/formats';
-import { endOf, levelOf, type LevelData } from '../level/level-data.js';
-import { isSquare, moverOptions } from '../search/mover.js';
-import { centreOf, nearestWaypoint } from '../search/waypoints-and-mesh.js';
-import type { Endpoints } from '../search/tiles.js';
+import { endpointsOf, levelOf, type Endpoints, type LevelData } from '../level/level-data.js';
+import { isSquare, moverOptions, sightOptions } from '../search/mover.js';
+import { centreOf, waypointEnds } from '../search/waypoints-and-mesh.js';
 import type { Settings } from '../search/settings.js';
 
 /** Data as source code. Every string is quoted, so no name can become code. */
@@ -17,13 +16,23 @@ function code(value: unknown): string {
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
 
-function call(callee: string, ...values: unknown[]): string {
+/** Options at the end that are empty are left out. */
+function argumentsOf(values: unknown[]): string[] {
   const written = values.map(code);
-  return `${callee}(${(written.at(-1) === '{}' ? written.slice(0, -1) : written).join(', ')})`;
+  return written.at(-1) === '{}' ? written.slice(0, -1) : written;
+}
+
+function call(callee: string, ...values: unknown[]): string {
+  return `${callee}(${argumentsOf(values).join(', ')})`;
 }
 
 function plain({ x, y }: Point): Point {
   return { x, y };
+}
+
+/** One goal is written without a list round it. */
+function goalOf<Place>(goals: readonly Place[]): Place | readonly Place[] {
+  return goals.length === 1 ? goals[0] : goals;
 }
 
 interface SavedCells {
@@ -53,11 +62,47 @@ function gridLines(levelData: LevelData): string[] {
 
 const PRINT = 'console.log(result.status, result.cost, result.path);';
 
-function onTiles(levelData: LevelData, settings: Settings, { from, to }: Endpoints): string[] {
+/** The function that gives the overlay on screen, and the lines that use it. */
+function overlayCode(
+  settings: Settings,
+  options: GridFinderOptions,
+  { from, goals }: Endpoints,
+): [name: string, ...lines: string[]] | [] {
+  const made = (
+    variable: string,
+    name: string,
+    shown: string,
+    ...values: unknown[]
+  ): [string, ...string[]] => [
+    name,
+    '',
+    `const ${variable} = ${name}(${['finder', ...argumentsOf(values)].join(', ')});`,
+    `console.log(${shown});`,
+  ];
+  switch (settings.overlay) {
+    case 'flow':
+      return made('field', 'flowField', call('field.next', from), goals);
+    case 'contours':
+      return made('field', 'flowField', call('field.distanceAt', from), goals);
+    case 'range':
+      return made('inRange', 'reachable', 'inRange.length', from, settings.range);
+    case 'sight':
+      return made('inView', 'fieldOfView', 'inView.length', from, settings.sight, sightOptions(options));
+    case 'regions':
+      return made('parts', 'regions', 'parts.count');
+    case 'none':
+      return [];
+  }
+}
+
+function onTiles(levelData: LevelData, settings: Settings, trip: Endpoints): string[] {
   const { shape, parts } = levelData;
   const isHex = shape.kind === 'hex';
-  const names = [...(isHex ? [] : ['Grid', 'GridFinder']), ...(settings.smooth ? ['smoothPath'] : [])];
-  const options = { diagonals: isHex ? undefined : parts.diagonals, ...moverOptions(shape, settings) };
+  const options = { diagonals: isHex ? undefined : parts.diagonals, ...moverOptions(levelData, settings) };
+  const [overlay, ...overlayLines] = overlayCode(settings, options, trip);
+  const names = [...(isHex ? [] : ['Grid', 'GridFinder']), settings.smooth && 'smoothPath', overlay].filter(
+    Boolean,
+  );
   return [
     ...(names.length > 0 ? [`import { ${names.join(', ')} } from 'pathwright';`] : []),
     ...(isHex ? ["import { HexFinder, HexGrid } from 'pathwright/hex';"] : []),
@@ -65,15 +110,16 @@ function onTiles(levelData: LevelData, settings: Settings, { from, to }: Endpoin
     ...gridLines(levelData),
     '',
     `const finder = new ${isHex ? 'HexFinder' : 'GridFinder'}(grid, ${code(options)});`,
-    `const result = ${call('finder.find', from, to)};`,
+    `const result = ${call('finder.find', trip.from, goalOf(trip.goals))};`,
     settings.smooth ? PRINT.replace('result.path', 'smoothPath(finder, result.path)') : PRINT,
+    ...overlayLines,
   ];
 }
 
 function onWaypoints({ parts }: LevelData, { algorithm }: Settings, trip: Endpoints): string[] {
   const { nodes, edges } = parts.waypoints;
   if (nodes.length === 0) throw new Error('Place some waypoints first.');
-  const ids = [trip.from, trip.to].map((cell) => nearestWaypoint(nodes, cell).id);
+  const [from, to] = waypointEnds(nodes, trip);
   return [
     "import { Graph, GraphFinder } from 'pathwright/graph';",
     '',
@@ -81,15 +127,15 @@ function onWaypoints({ parts }: LevelData, { algorithm }: Settings, trip: Endpoi
     ...nodes.map((node) => `${call('graph.addNode', node.id, plain(node))};`),
     ...edges.map(({ from, to, ...options }) => `${call('graph.addEdge', from, to, options)};`),
     '',
-    `const result = new GraphFinder(graph, ${code({ algorithm })}).${call('find', ...ids)};`,
+    `const result = new GraphFinder(graph, ${code({ algorithm })}).${call('find', from, goalOf(to))};`,
     PRINT,
   ];
 }
 
-function onMesh(levelData: LevelData, { radius }: Settings, { from, to }: Endpoints): string[] {
+function onMesh(levelData: LevelData, { radius }: Settings, trip: Endpoints): string[] {
   const { shape, parts } = levelData;
   if (shape.kind === 'hex' || !isSquare(shape)) throw new Error('A mesh needs a level of square cells.');
-  const { cellSize } = shape.options;
+  const [from, ...to] = [trip.from, ...trip.goals].map((cell) => centreOf(cell, shape.options.cellSize));
   return [
     "import { Grid } from 'pathwright';",
     "import { NavMesh, NavMeshFinder } from 'pathwright/navmesh';",
@@ -97,15 +143,15 @@ function onMesh(levelData: LevelData, { radius }: Settings, { from, to }: Endpoi
     ...gridLines(levelData),
     '',
     `const mesh = NavMesh.fromLevel({ grid, obstacles: ${code(parts.obstacles)} }, ${code({ radius })});`,
-    `const result = new NavMeshFinder(mesh).${call('find', centreOf(from, cellSize), centreOf(to, cellSize))};`,
+    `const result = new NavMeshFinder(mesh).${call('find', from, goalOf(to))};`,
     PRINT,
   ];
 }
 
 /** A program that builds the level, makes the search that is on screen, and prints its result. */
 export function typescriptFor(levelData: LevelData, settings: Settings): string {
-  const [from, to] = [endOf(levelData.parts, 'spawn'), endOf(levelData.parts, 'goal')];
-  if (!from || !to) throw new Error('Place a Start and an End first.');
+  const { from, goals } = endpointsOf(levelData);
+  if (!from || goals.length === 0) throw new Error('Place a Start and an End first.');
   const write = { tiles: onTiles, waypoints: onWaypoints, mesh: onMesh }[settings.mode];
-  return `${write(levelData, settings, { from: plain(from), to: plain(to) }).join('\n')}\n`;
+  return `${write(levelData, settings, { from, goals }).join('\n')}\n`;
 }

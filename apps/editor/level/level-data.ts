@@ -171,9 +171,29 @@ export function copyCells(
 
 export type EndRole = 'spawn' | 'goal';
 
-/** The level's Start or End: its first marker with that role. */
+/** The marker that the Start or End tool moves: the first with that role. */
 export function endOf({ markers }: Pick<LevelParts, 'markers'>, end: EndRole): Marker | undefined {
   return markers.find((marker) => roleOf(marker) === end);
+}
+
+/** Where a path may run: from the Start to whichever of the Ends is nearest by path. */
+export interface Endpoints {
+  readonly from: Point;
+  readonly goals: readonly Point[];
+}
+
+/** The cells of the first spawn and of every goal, as `pathwright find` takes them. Those off the level are left out. */
+export function endpointsOf({
+  shape,
+  parts,
+}: Omit<LevelData, 'cells'>): Pick<Endpoints, 'goals'> & { from?: Point } {
+  const { x: left, y: top } = shape.options.origin ?? { x: 0, y: 0 };
+  const cellsOf = (role: EndRole): Point[] =>
+    parts.markers
+      .filter((marker) => roleOf(marker) === role)
+      .map(({ x, y }) => ({ x, y }))
+      .filter(({ x, y }) => x >= left && y >= top && x < left + shape.width && y < top + shape.height);
+  return { from: cellsOf('spawn').at(0), goals: cellsOf('goal') };
 }
 
 export function isSamePoint(a: Point, b: Point): boolean {

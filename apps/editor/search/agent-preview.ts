@@ -1,19 +1,22 @@
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { Point } from 'pathwright';
 import { geometryOf, minus, type GridGeometry } from '../level/geometry.js';
 import type { History } from '../level/history.js';
-import { endOf, isSamePoint } from '../level/level-data.js';
+import { endpointsOf, isSamePoint } from '../level/level-data.js';
+import type { AgentStatus, AgentStep } from './agent-simulation.js';
 import type { SearchService } from './service.js';
+import type { Settings } from './settings.js';
 
 export interface PreviewAgent {
-  /** The cell that it was dropped on, and its goal: undefined for the level's End. */
+  /** The cell that it was dropped on, and its goal: undefined for the nearest End. */
   readonly home: Point;
   readonly goal: Point | undefined;
   /** In level pixels: where it is, where it was a step ago, and the way that it last moved. */
   readonly pixel: Point;
   readonly was: Point;
   readonly facing: Point;
+  readonly status: AgentStatus;
 }
 
 export const PACES = { turns: 'In turns', free: 'In real time' } as const;
@@ -38,6 +41,7 @@ export class AgentPreview {
   constructor(
     private readonly searchService: Pick<Remote<SearchService>, 'moveAgents'>,
     private readonly history: History,
+    private readonly settings: ReadonlySignal<Settings>,
     private readonly showError: (message: string) => void,
   ) {
     const shape = computed(() => history.levelData.value.shape);
@@ -56,7 +60,7 @@ export class AgentPreview {
     const agents = this.agents.peek();
     const there = this.agentAt(cell);
     this.agents.value = there
-      ? agents.map((agent) => (agent === there ? { ...agent, goal } : agent))
+      ? agents.map((agent) => (agent === there ? { ...agent, goal, status: 'moving' } : agent))
       : [...agents, this.atHome({ home: cell, goal })];
   }
 
@@ -81,7 +85,7 @@ export class AgentPreview {
     this.isPlaying.value = false;
   }
 
-  /** Plays one turn, or some real time. Play stops once everyone is at rest. */
+  /** Plays one turn, or some real time. Play stops once nobody is still trying. */
   async step(seconds = STEP_SECONDS): Promise<void> {
     if (this.isPlanning) return;
     const [agents, levelData, isInTurns] = [
@@ -89,22 +93,20 @@ export class AgentPreview {
       this.history.levelData.peek(),
       this.pace.peek() === 'turns',
     ];
-    const end = endOf(levelData.parts, 'goal');
-    const states = agents.map(({ pixel, goal, home }) => ({
-      pixel,
-      goal: this.geometry.clamp(goal ?? end ?? home),
-    }));
+    const ends = endpointsOf(levelData).goals;
+    const states = agents.map(({ pixel, goal }) => ({ pixel, goals: goal ? [goal] : ends }));
     this.isPlanning = true;
     this.accumulator = 0;
     try {
-      const { pixels, isAtRest } = await this.searchService.moveAgents(
+      const { agents: after, isAtRest } = await this.searchService.moveAgents(
         levelData,
+        this.settings.peek(),
         states,
         isInTurns ? undefined : seconds,
       );
       if (agents !== this.agents.peek()) return;
       batch(() => {
-        this.agents.value = agents.map((agent, index) => moved(agent, pixels[index]));
+        this.agents.value = agents.map((agent, index) => moved(agent, after[index]));
         if (isAtRest) this.isPlaying.value = false;
         else this.elapsed.value += isInTurns ? 1 : seconds;
         this.interpolation.value = isInTurns || !this.isPlaying.peek() ? 0 : 1;
@@ -130,11 +132,11 @@ export class AgentPreview {
 
   private atHome({ home, goal }: Pick<PreviewAgent, 'home' | 'goal'>): PreviewAgent {
     const pixel = this.geometry.layout.toPixel(home);
-    return { home, goal, pixel, was: pixel, facing: { x: 0, y: -1 } };
+    return { home, goal, pixel, was: pixel, facing: { x: 0, y: -1 }, status: 'moving' };
   }
 }
 
-function moved(agent: PreviewAgent, pixel: Point): PreviewAgent {
+function moved(agent: PreviewAgent, { pixel, status }: AgentStep['agents'][number]): PreviewAgent {
   const facing = isSamePoint(pixel, agent.pixel) ? agent.facing : minus(pixel, agent.pixel);
-  return { ...agent, pixel, was: agent.pixel, facing };
+  return { ...agent, pixel, was: agent.pixel, facing, status };
 }

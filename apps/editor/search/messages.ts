@@ -23,8 +23,11 @@ export interface SearchResponse {
 export type Lines = Float64Array;
 
 export interface Outcome {
-  /** `'idle'`: there was nothing to search for, and `why` says what is missing. */
-  readonly status: 'found' | 'unreachable' | 'idle';
+  /**
+   * `'idle'`: there was nothing to search for. `'stepped-out'`: a path was found, but from a Start where the mover
+   * cannot stand. Every status but `'found'` has a `why`.
+   */
+  readonly status: 'found' | 'stepped-out' | 'unreachable' | 'idle';
   readonly why?: string;
   readonly cost: number;
   readonly expanded: number;
@@ -38,7 +41,7 @@ export interface Outcome {
 }
 
 export interface Overlay {
-  /** `'split'` shows why there is no path: 1 is the Start's region and 2 the End's. */
+  /** `'split'` shows why there is no path: 1 is the Start's region and 2 an End's. */
   readonly kind: 'flow' | 'contours' | 'range' | 'sight' | 'regions' | 'split';
   /** A number for each cell, and 0 where nothing is drawn. A line runs between cells whose numbers differ. */
   readonly zones: Uint16Array;

@@ -1,8 +1,8 @@
-import { fieldOfView, flowField, reachable, regions, type Point } from 'pathwright';
+import { fieldOfView, flowField, reachable, regions, type Point, type ViewOptions } from 'pathwright';
 import type { GridGeometry } from '../level/geometry.js';
+import type { Endpoints } from '../level/level-data.js';
 import type { Overlay } from './messages.js';
 import type { TileFinder } from './synced-level.js';
-import type { Endpoints } from './tiles.js';
 
 /** Distances are shaded in at most this many bands, from near to far. */
 export const BANDS = 12;
@@ -17,13 +17,18 @@ function roundInterval(least: number): number {
   return Number((([1, 2, 5].find((factor) => factor * power > least) ?? 10) * power).toPrecision(1));
 }
 
+/** Costs that differ by less than this share are the same steps, added in another order. */
+const ROUNDING = 1e-9;
+
 export function fieldOverlay(
   kind: 'flow' | 'contours',
   finder: TileFinder,
   geometry: GridGeometry,
-  end: Point,
+  goals: readonly Point[],
+  start: Point | undefined,
 ): Overlay {
-  const field = flowField(finder, [end]);
+  const field = flowField(finder, goals);
+  const end = goals.length > 1 ? 'the nearest End' : 'the End';
   const distances = new Float64Array(geometry.width * geometry.height).map((_, cell) =>
     field.distanceAt(geometry.pointOf(cell)),
   );
@@ -35,12 +40,20 @@ export function fieldOverlay(
   const zones = new Uint16Array(distances.length).map((_, cell) =>
     distances[cell] < Infinity ? 1 + Math.floor(distances[cell] / interval) : 0,
   );
-  if (kind === 'contours') return { kind, zones, caption: `Cost to the End: a line every ${interval}` };
+  if (kind === 'contours') return { kind, zones, caption: `Cost to ${end}: a line every ${interval}` };
   const arrows = new Int32Array(zones.length).map((_, cell) => {
     const next = zones[cell] > 0 ? field.next(geometry.pointOf(cell)) : undefined;
     return next ? geometry.indexOf(next.x, next.y) : -1;
   });
-  return { kind, zones, arrows, caption: 'The best step towards the End' };
+  if (start) {
+    // A cell has one arrow, but its best step may depend on the mover's heading, or on the diagonals that it has
+    // taken. So from the Start the arrows follow a whole path: the one on screen, if none is cheaper.
+    const { path, cost } = finder.find(start, goals);
+    const way = cost <= field.distanceAt(start) * (1 + ROUNDING) ? path : field.pathFrom(start);
+    const cells = way.map(({ x, y }) => geometry.indexOf(x, y));
+    for (let step = 1; step < cells.length; step++) arrows[cells[step - 1]] = cells[step];
+  }
+  return { kind, zones, arrows, caption: `The next step towards ${end}` };
 }
 
 export function rangeOverlay(
@@ -61,9 +74,10 @@ export function sightOverlay(
   geometry: GridGeometry,
   start: Point,
   radius: number,
+  options: ViewOptions,
 ): Overlay {
   const zones = new Uint16Array(geometry.width * geometry.height).fill(1);
-  const cells = fieldOfView(finder, start, radius);
+  const cells = fieldOfView(finder, start, radius, options);
   for (const { x, y } of cells) zones[geometry.indexOf(x, y)] = 0;
   return { kind: 'sight', zones, caption: `Cells in view from the Start: ${cells.length}` };
 }
@@ -77,13 +91,18 @@ export function regionsOverlay(finder: TileFinder, geometry: GridGeometry): Over
   return { kind: 'regions', zones, caption: `Regions: ${all.count}` };
 }
 
-/** The region of the Start and the region of the End. */
-export function splitOverlay(finder: TileFinder, geometry: GridGeometry, { from, to }: Endpoints): Overlay {
+/** The region of the Start, and those of the Ends. */
+export function splitOverlay(
+  finder: TileFinder,
+  geometry: GridGeometry,
+  { from, goals }: Endpoints,
+): Overlay {
   const all = regions(finder);
-  const [near, far] = [all.regionAt(from), all.regionAt(to)];
-  const zones = zonesOf(geometry, (cell) => {
-    const region = all.regionAt(cell);
-    return region === undefined ? 0 : [near, far].indexOf(region) + 1;
-  });
-  return { kind: 'split', zones, caption: '' };
+  const zoneOf = new Map(goals.map((goal) => [all.regionAt(goal), 2])).set(all.regionAt(from), 1);
+  zoneOf.delete(undefined);
+  return {
+    kind: 'split',
+    zones: zonesOf(geometry, (cell) => zoneOf.get(all.regionAt(cell)) ?? 0),
+    caption: '',
+  };
 }

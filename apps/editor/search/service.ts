@@ -1,4 +1,4 @@
-import { endOf, type EndRole, type LevelData } from '../level/level-data.js';
+import { endpointsOf, type LevelData } from '../level/level-data.js';
 import {
   idle,
   type SearchResponse,
@@ -8,7 +8,8 @@ import {
   type SearchRequest,
 } from './messages.js';
 import { SyncedLevel } from './synced-level.js';
-import { algorithmsShown, moverOptions } from './mover.js';
+import { algorithmsShown, moverOptions, sightOptions, stepOptions } from './mover.js';
+import type { Settings } from './settings.js';
 import { searchMesh, searchWaypoints } from './waypoints-and-mesh.js';
 import { searchTiles, WHY } from './tiles.js';
 import { fieldOverlay, rangeOverlay, regionsOverlay, sightOverlay, splitOverlay } from './overlays.js';
@@ -52,9 +53,14 @@ export class SearchService {
   }
 
   /** Moves agents on by some seconds of real time, or else by one turn. */
-  moveAgents(levelData: LevelData, agents: readonly AgentState[], seconds?: number): AgentStep {
+  moveAgents(
+    levelData: LevelData,
+    settings: Settings,
+    agents: readonly AgentState[],
+    seconds?: number,
+  ): AgentStep {
     const synced = this.sync(levelData);
-    const finder = synced.finder();
+    const finder = synced.finder(stepOptions(levelData, settings));
     if (this.simulation?.finder !== finder) this.simulation = new AgentSimulation(finder, synced.geometry);
     return seconds === undefined ? this.simulation.turn(agents) : this.simulation.walk(agents, seconds);
   }
@@ -66,13 +72,11 @@ export class SearchService {
 
 async function respondOn(synced: SyncedLevel, request: SearchRequest, pause: Pause): Promise<SearchResponse> {
   const { levelData, settings } = request;
-  const [from, to] = (['spawn', 'goal'] as EndRole[]).map((end) => {
-    const marker = endOf(levelData.parts, end);
-    return marker && synced.level.grid.contains(marker) ? { x: marker.x, y: marker.y } : undefined;
-  });
-  const endpoints = from && to && { from, to };
+  const { from, goals } = endpointsOf(levelData);
+  const hasEnd = goals.length > 0;
+  const endpoints = from && hasEnd ? { from, goals } : undefined;
   const missing = idle(
-    `Place ${[!from && 'a Start', !to && 'an End'].filter(Boolean).join(' and ')} to see a path.`,
+    `Place ${[!from && 'a Start', !hasEnd && 'an End'].filter(Boolean).join(' and ')} to see a path.`,
   );
   if (settings.mode === 'mesh')
     return { outcomes: [missing], ...(await searchMesh(synced, endpoints, settings.radius, pause)) };
@@ -87,14 +91,16 @@ async function respondOn(synced: SyncedLevel, request: SearchRequest, pause: Pau
   if (settings.mode === 'waypoints') return { outcomes };
 
   const { geometry } = synced;
-  const finder = synced.finder(moverOptions(levelData.shape, settings));
+  const options = moverOptions(levelData, settings);
+  const finder = synced.finder(options);
   const { overlay: kind } = settings;
   const isSplit = outcomes[0].why === WHY.separate || outcomes[0].why === WHY.tightWay;
   let overlay: Overlay | undefined;
   if (kind === 'regions') overlay = regionsOverlay(finder, geometry);
   else if (kind === 'range') overlay = from && rangeOverlay(finder, geometry, from, settings.range);
-  else if (kind === 'sight') overlay = from && sightOverlay(finder, geometry, from, settings.sight);
-  else if (kind !== 'none') overlay = to && fieldOverlay(kind, finder, geometry, to);
+  else if (kind === 'sight')
+    overlay = from && sightOverlay(finder, geometry, from, settings.sight, sightOptions(options));
+  else if (kind !== 'none') overlay = hasEnd ? fieldOverlay(kind, finder, geometry, goals, from) : undefined;
   else if (endpoints && isSplit) overlay = splitOverlay(finder, geometry, endpoints);
   return { outcomes, overlay };
 }

@@ -25,6 +25,11 @@ export const OVERLAYS = {
   regions: 'Regions',
 } as const;
 
+export const TIES = { straight: 'Straightest', 'few-turns': 'Few turns' } as const;
+
+/** The costs of a diagonal step that are not a number. */
+export const DIAGONAL_COSTS = { length: '√2, its length', alternating: '1 and 2 in turn' } as const;
+
 export const MODES = { tiles: 'Tiles', waypoints: 'Waypoints', mesh: 'Mesh' } as const;
 
 /** The least and the most that each number may be. */
@@ -33,6 +38,7 @@ export const RANGES = {
   bodyWidth: [1, 8],
   bodyHeight: [1, 8],
   turnCost: [0, 1000],
+  diagonalCost: [1, 1000],
   radius: [0, 20],
   range: [0, 100_000],
   sight: [0, 100_000],
@@ -45,10 +51,14 @@ function choice<Key extends string>(
   return v.fallback(v.picklist(Object.keys(labels) as Key[]), usual);
 }
 
-function amount(name: keyof typeof RANGES, usual: number, isWhole = false): v.GenericSchema<unknown, number> {
+function numberFor(name: keyof typeof RANGES, isWhole = false): v.GenericSchema<string, number> {
   const [least, most] = RANGES[name];
   const fits = (value: number): boolean => value >= least && value <= most && (!isWhole || value % 1 === 0);
-  return v.fallback(v.pipe(v.string(), v.nonEmpty(), v.transform(Number), v.check(fits)), usual);
+  return v.pipe(v.string(), v.nonEmpty(), v.transform(Number), v.check(fits));
+}
+
+function amount(name: keyof typeof RANGES, usual: number, isWhole = false): v.GenericSchema<unknown, number> {
+  return v.fallback(numberFor(name, isWhole), usual);
 }
 
 function flag(usual: boolean): v.GenericSchema<unknown, boolean> {
@@ -70,6 +80,11 @@ const schema = v.object({
   bodyWidth: amount('bodyWidth', 1, true),
   bodyHeight: amount('bodyHeight', 1, true),
   turnCost: amount('turnCost', 0),
+  diagonalCost: v.fallback(
+    v.union([numberFor('diagonalCost'), v.picklist(['length', 'alternating'])]),
+    'length',
+  ),
+  ties: choice(TIES, 'straight'),
   smooth: flag(false),
   radius: amount('radius', 0),
   overlay: choice(OVERLAYS, 'none'),

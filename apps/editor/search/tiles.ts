@@ -1,6 +1,6 @@
 import { smoothPath, type Algorithm, type GridResult, type Point } from 'pathwright';
 import { distance, type GridGeometry } from '../level/geometry.js';
-import { isSamePoint } from '../level/level-data.js';
+import { isSamePoint, type Endpoints } from '../level/level-data.js';
 import {
   finish,
   linesOf,
@@ -13,18 +13,15 @@ import {
   type Pause,
   type SearchRequest,
 } from './messages.js';
-import type { SyncedLevel } from './synced-level.js';
+import type { SyncedLevel, TileFinder } from './synced-level.js';
 import { moverOptions } from './mover.js';
 import { MOST_STEPS, record } from './timeline.js';
 
-export interface Endpoints {
-  readonly from: Point;
-  readonly to: Point;
-}
-
-/** Why there is no path. Only where the ends are `separate` is there a pair of regions to show. */
+/** What is wrong with a trip. */
 export const WHY = {
-  blocked: 'The End is on a blocked cell.',
+  blockedStart: 'The Start is on a blocked cell.',
+  tightStart: 'The mover is too big to stand at the Start.',
+  blockedEnd: 'The End is on a blocked cell.',
   tightEnd: 'The mover is too big to stand at the End.',
   tightWay: 'The mover is too big: a one-cell mover would get through.',
   separate: 'The Start and the End are in separate regions.',
@@ -33,14 +30,15 @@ export const WHY = {
 export async function searchTiles(
   synced: SyncedLevel,
   { levelData, settings, isMidStroke }: SearchRequest,
-  { from, to }: Endpoints,
+  endpoints: Endpoints,
   algorithm: Algorithm,
   pause: Pause,
 ): Promise<Outcome> {
-  const options = moverOptions(levelData.shape, settings, algorithm);
+  const { from, goals } = endpoints;
+  const options = moverOptions(levelData, settings, algorithm);
   const finder = synced.finder(options);
   for (const build = finder.beginBuild(); !build.step(SLICE);) await pause();
-  const result = await timed(() => finder.begin(from, to), pause);
+  const result = await timed(() => finder.begin(from, goals), pause);
   const { cost, milliseconds } = result;
   let { expanded } = result;
   const path = settings.smooth && cost < Infinity ? smoothPath(finder, result.path) : result.path;
@@ -48,24 +46,35 @@ export async function searchTiles(
   let timeline;
   if (settings.showSearch && expanded > 0 && (!isMidStroke || expanded <= QUICK_STEPS)) {
     // Watching slows a search, so the one that is timed is not the one that is shown.
-    const watched = finder.begin(from, to, { watch: true, maxExpansions: MOST_STEPS });
+    const watched = finder.begin(from, goals, { watch: true, maxExpansions: MOST_STEPS });
     // It may also break ties another way, and the count must be that of the replay.
     if ((await finish(watched, pause)).status === result.status) expanded = watched.expanded;
-    timeline = await record(watched, synced.geometry, pause);
+    timeline = await record(watched, algorithm, synced.geometry, pause);
   }
-  let why: string | undefined;
-  if (result.status === 'unreachable') {
-    if (result.reason === 'goal-blocked') why = WHY.blocked;
-    else if (result.reason === 'mover-too-big') why = WHY.tightEnd;
-    else if (options.size && (await finish(synced.finder().begin(from, to), pause)).status === 'found')
-      why = WHY.tightWay;
-    else why = WHY.separate;
-  }
+  const why = await faultOf(synced, finder, endpoints, result, pause);
+  const status = result.status === 'unreachable' ? 'unreachable' : why ? 'stepped-out' : 'found';
   return {
-    ...{ status: why ? 'unreachable' : 'found', why, cost, expanded, milliseconds, timeline },
+    ...{ status, why, cost, expanded, milliseconds, timeline },
     ...{ listing: listingOf(path), length: path.length },
     ...drawn(synced.geometry, result, path, options.size),
   };
+}
+
+async function faultOf(
+  synced: SyncedLevel,
+  finder: TileFinder,
+  { from, goals }: Endpoints,
+  result: GridResult,
+  pause: Pause,
+): Promise<string | undefined> {
+  if (synced.level.grid.costAt(from) === Infinity) return WHY.blockedStart;
+  if (finder.costAt(from) === Infinity) return WHY.tightStart;
+  if (result.status !== 'unreachable') return undefined;
+  if (result.reason === 'goal-blocked') return WHY.blockedEnd;
+  if (result.reason === 'mover-too-big') return WHY.tightEnd;
+  const isLarge = 'size' in finder && finder.size.width * finder.size.height > 1;
+  const wouldFit = isLarge && (await finish(synced.finder().begin(from, goals), pause)).status === 'found';
+  return wouldFit ? WHY.tightWay : WHY.separate;
 }
 
 /** The path runs through the middle of the body, and breaks where it takes a link or wraps round the map. */

@@ -1,9 +1,11 @@
-import type { Point, Search } from 'pathwright';
+import type { Algorithm, Point, Search } from 'pathwright';
 import type { GridGeometry } from '../level/geometry.js';
 import type { Pause } from './messages.js';
 
-/** Every opening and closing of a cell in one search, in order. Each array but `steps` is by event. */
+/** Every opening and closing of a cell in one search, in order. Each typed array but `steps` is by event. */
 export interface Timeline {
+  /** The numbers that mean something in this search. It goes by the last, unless it is breadth-first. */
+  readonly numbers: readonly ('g' | 'h' | 'f')[];
   /** How many events have happened after each number of expansions, from none. */
   readonly steps: Int32Array;
   readonly cells: Int32Array;
@@ -26,6 +28,7 @@ export const MOST_STEPS = 50_000;
 /** Reads a finished, watched search. */
 export async function record(
   search: Search<Point, unknown>,
+  algorithm: Algorithm,
   geometry: GridGeometry,
   pause: Pause,
 ): Promise<Timeline> {
@@ -46,6 +49,7 @@ export async function record(
     if (step % 4096 === 4095) await pause();
   }
   return {
+    numbers: algorithm === 'greedy' ? ['g', 'h'] : algorithm === 'bfs' ? ['g'] : ['g', 'h', 'f'],
     steps: new Int32Array(steps),
     cells: new Int32Array(cells),
     parents: new Int32Array(parents),

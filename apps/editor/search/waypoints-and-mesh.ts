@@ -3,6 +3,7 @@ import { graphOf, type Waypoint } from 'pathwright/formats';
 import { GraphFinder } from 'pathwright/graph';
 import { NavMesh, NavMeshFinder } from 'pathwright/navmesh';
 import { distance } from '../level/geometry.js';
+import type { Endpoints } from '../level/level-data.js';
 import {
   idle,
   linesOf,
@@ -13,19 +14,28 @@ import {
   type Pause,
 } from './messages.js';
 import type { SyncedLevel } from './synced-level.js';
-import type { Endpoints } from './tiles.js';
 
 /** The position of a cell's centre, in cells of this size. */
 export function centreOf({ x, y }: Point, size = { width: 1, height: 1 }): Point {
   return { x: (x + 0.5) * size.width, y: (y + 0.5) * size.height };
 }
 
-export function nearestWaypoint(nodes: readonly Waypoint[], cell: Point): Waypoint {
+function nearestWaypoint(nodes: readonly Waypoint[], cell: Point): Waypoint {
   const centre = centreOf(cell);
   return nodes.reduce((best, node) => (distance(node, centre) < distance(best, centre) ? node : best));
 }
 
-/** From the waypoint nearest the Start to the one nearest the End. */
+/** The ids of the waypoint nearest the Start, and of those nearest each End. */
+export function waypointEnds(
+  nodes: readonly Waypoint[],
+  { from, goals }: Endpoints,
+): [from: string, to: string[]] {
+  return [
+    nearestWaypoint(nodes, from).id,
+    [...new Set(goals.map((goal) => nearestWaypoint(nodes, goal).id))],
+  ];
+}
+
 export async function searchWaypoints(
   { level, geometry }: SyncedLevel,
   endpoints: Endpoints,
@@ -34,13 +44,15 @@ export async function searchWaypoints(
 ): Promise<Outcome> {
   const { nodes } = level.waypoints;
   if (nodes.length < 2) return idle('Place two or more waypoints, and join them with edges.');
-  const [from, to] = [endpoints.from, endpoints.to].map((cell) => nearestWaypoint(nodes, cell).id);
+  const [from, to] = waypointEnds(nodes, endpoints);
   const finder = new GraphFinder(graphOf(level), { algorithm });
   const result = await timed(() => finder.begin(from, to), pause);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const path = result.path.flatMap((id) => byId.get(id) ?? []);
   const why =
-    result.status === 'found' ? undefined : `No edges lead from waypoint ${from} to waypoint ${to}.`;
+    result.status === 'found'
+      ? undefined
+      : `No edges lead from waypoint ${from} to waypoint ${to.join(' or ')}.`;
   return outcomeOf({ ...result, path }, why, (position) => geometry.pixelAt(position));
 }
 
@@ -91,7 +103,7 @@ export async function searchMesh(
   const mesh = linesOf(navMesh.polygons.map((polygon) => [...polygon, polygon[0]].map(pixelOf)));
   if (endpoints === undefined) return { mesh };
   const finder = new NavMeshFinder(navMesh);
-  const [from, to] = [centreOf(endpoints.from, cellSize), centreOf(endpoints.to, cellSize)];
+  const [from, ...to] = [endpoints.from, ...endpoints.goals].map((cell) => centreOf(cell, cellSize));
   const result = await timed(() => finder.begin(from, to), pause);
   const why = result.status === 'unreachable' ? OFF_MESH[result.reason] : undefined;
   return { mesh, outcomes: [outcomeOf(result, why, pixelOf)] };

@@ -24,7 +24,7 @@ export const TOOLS: Record<ToolName, ToolEntry> = {
   pick: { label: 'Pick', key: 'I', press: pick, hint: 'Click a cell to paint with its terrain.' },
   start: { label: 'Start', key: 'S', press: start, hint: 'Click where the path begins.' },
   end: { label: 'End', key: 'G', press: end, hint: 'Click where the path ends.' },
-  marker: { label: 'Marker', key: 'M', press: marker, hint: 'Click to add a named cell, such as a spawn or a chest.' },
+  marker: { label: 'Marker', key: 'M', press: marker, hint: 'Click to add a named cell, such as a chest. The kind “goal” makes another End.' },
   link: { label: 'Link', key: 'K', press: link, hint: 'Click two cells to join them, as stairs or a portal would.' },
   oneWay: { label: 'One-way', key: 'O', press: oneWay, hint: 'Drag the way that traffic may go. Click an arrow to turn it.' },
   agent: { label: 'Agent', key: 'A', press: agent, isHeld: true, hint: 'Click to drop an agent bound for the End, or drag it to a goal of its own.' },

@@ -1,5 +1,5 @@
 import type { Heading, Point } from 'pathwright';
-import type { Marker } from 'pathwright/formats';
+import { roleOf, type Marker } from 'pathwright/formats';
 import { distance, type GridGeometry } from '../level/geometry.js';
 import { endOf, isSamePoint, type EndRole } from '../level/level-data.js';
 import { lineBetween } from '../level/raster.js';
@@ -34,7 +34,8 @@ function addMarker(
 
 function placeEnd(kind: EndRole, name: string): Tool {
   return (toolbox, input) => {
-    const old = endOf(toolbox.parts, kind);
+    const there = markerAt(toolbox, input.cell);
+    const old = there && roleOf(there) === kind ? there : endOf(toolbox.parts, kind);
     return old && toolbox.geometry.grid.contains(input.cell)
       ? dragMarker(toolbox, old, input)
       : addMarker(toolbox, { name, kind }, input);
@@ -73,11 +74,24 @@ export function joining(
   return {
     end(release) {
       const to = endAt(release);
-      const isJoined = from && to && !isSamePoint(from, to);
-      if (isJoined) join(from, to);
-      if (isJoined || isSecondClick) pending.value = [];
+      const hasBothEnds = from && to && !isSamePoint(from, to);
+      if (hasBothEnds) join(from, to);
+      if (hasBothEnds || isSecondClick) pending.value = [];
     },
   };
+}
+
+/** Whether one of these links or edges already leads from the one place to the other. */
+export function isJoined<Place>(
+  joins: readonly { from: Place; to: Place; oneWay?: boolean }[],
+  [from, to]: readonly Place[],
+  isSame: (a: Place, b: Place) => boolean,
+): boolean {
+  return joins.some(
+    (old) =>
+      (isSame(old.from, from) && isSame(old.to, to)) ||
+      (!old.oneWay && isSame(old.from, to) && isSame(old.to, from)),
+  );
 }
 
 export const link: Tool = (toolbox, input) =>
@@ -87,7 +101,9 @@ export const link: Tool = (toolbox, input) =>
     ({ cell }) => (toolbox.geometry.grid.contains(cell) ? centreOf(cell) : undefined),
     (...ends) => {
       const [from, to] = ends.map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) }));
-      toolbox.history.change({ links: [...toolbox.parts.links, { from, to, cost: 1, oneWay: false }] });
+      const { links } = toolbox.parts;
+      if (!isJoined(links, [from, to], isSamePoint))
+        toolbox.history.change({ links: [...links, { from, to, cost: 1, oneWay: false }] });
     },
   );
 

@@ -3,7 +3,7 @@ import type { Waypoint } from 'pathwright/formats';
 import { distance, minus } from '../level/geometry.js';
 import { isSamePoint } from '../level/level-data.js';
 import { centreOf } from '../search/waypoints-and-mesh.js';
-import { freeName, joining } from './place.js';
+import { freeName, isJoined, joining } from './place.js';
 import type { ToolInput, Tool, Toolbox } from './tool.js';
 
 /** Positions snap to halves of a square, which gives its corners and its centre; to the centre of a hex. */
@@ -57,10 +57,8 @@ export const edge: Tool = (toolbox, input) =>
     (...ends) => {
       const { nodes, edges } = toolbox.parts.waypoints;
       const [from, to] = ends.map((end) => (end as Waypoint).id);
-      const isJoined = edges.some(
-        (old) => (old.from === from && old.to === to) || (!old.oneWay && old.from === to && old.to === from),
-      );
-      if (!isJoined) toolbox.history.change({ waypoints: { nodes, edges: [...edges, { from, to }] } });
+      if (!isJoined(edges, [from, to], Object.is))
+        toolbox.history.change({ waypoints: { nodes, edges: [...edges, { from, to }] } });
     },
   );
 

@@ -52,6 +52,10 @@ export class Toolbox {
   readonly brushSize = signal(1);
   /** The positions so far of an unfinished link, edge or obstacle. */
   readonly pending = signal<readonly Point[]>([]);
+  /** The points that Undo has taken, in order. They can be redone only while `pending` is the list that it left. */
+  private readonly undone = signal<{ left: readonly Point[]; points: readonly Point[] } | undefined>(
+    undefined,
+  );
   /** Where the last brush stroke ended, for a straight line from there. */
   lastPainted: Point | undefined = undefined;
 
@@ -66,6 +70,7 @@ export class Toolbox {
       const isStale =
         shape !== last.shape ||
         (this.tool.peek() === 'edge' && parts.waypoints.nodes !== last.parts.waypoints.nodes);
+      if (isStale) this.undone.value = undefined;
       if (isStale && this.pending.peek().length > 0) this.pending.value = [];
       last = history.levelData.peek();
     });
@@ -86,6 +91,39 @@ export class Toolbox {
 
   get usesBrush(): boolean {
     return ['brush', 'line', 'erase'].includes(this.tool.value);
+  }
+
+  get canUndo(): boolean {
+    return this.pending.value.length > 0 || this.history.past.value.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.redoable.length > 0 || this.history.future.value.length > 0;
+  }
+
+  private get redoable(): readonly Point[] {
+    const undone = this.undone.value;
+    return undone?.left === this.pending.value ? undone.points : [];
+  }
+
+  /** Takes back the last point of an unfinished shape, or else the last stroke. */
+  undo(): void {
+    const pending = this.pending.peek();
+    if (pending.length > 0)
+      return this.setPending(pending.slice(0, -1), [...pending.slice(-1), ...this.redoable]);
+    this.undone.value = undefined;
+    this.history.undo();
+  }
+
+  redo(): void {
+    const [point, ...others] = this.redoable;
+    if (point) this.setPending([...this.pending.peek(), point], others);
+    else this.history.redo();
+  }
+
+  private setPending(left: readonly Point[], points: readonly Point[]): void {
+    this.pending.value = left;
+    this.undone.value = { left, points };
   }
 
   choose(tool: ToolName): void {

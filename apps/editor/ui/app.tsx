@@ -51,6 +51,8 @@ export function App({ viewport }: { viewport: Viewport }): JSX.Element {
   const tab = useSignal<'draw' | 'search' | 'path'>('draw');
   return (
     <div class="app" data-tab={tab.value}>
+      {/* The level comes first, so that one press of Tab reaches it. */}
+      <Stage viewport={viewport} />
       <Header viewport={viewport} />
       <AutosaveWarning viewport={viewport} />
       <div class="tabs">
@@ -62,7 +64,6 @@ export function App({ viewport }: { viewport: Viewport }): JSX.Element {
         />
       </div>
       <DrawPanel editor={editor} />
-      <Stage viewport={viewport} />
       <aside class="results" aria-label="Search and path">
         <SearchPanel editor={editor} />
         <PathPanel editor={editor} />

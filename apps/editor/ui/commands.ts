@@ -53,8 +53,8 @@ export const COMMANDS = {
   code: { label: 'Copy as TypeScript', icon: Code, run: ({ editor }) => showTypeScript(editor) },
   resize: { label: 'Resize', icon: Scaling, run: ({ editor }) => showResize(editor) },
   game: { label: 'Play in tower defence', icon: Gamepad2, run: ({ editor }) => playInGame(editor) },
-  undo: { label: 'Undo', icon: Undo2, keys: ['Ctrl+Z'], run: ({ editor }) => editor.history.undo() },
-  redo: { label: 'Redo', icon: Redo2, keys: ['Ctrl+Y', 'Ctrl+Shift+Z'], run: ({ editor }) => editor.history.redo() },
+  undo: { label: 'Undo', icon: Undo2, keys: ['Ctrl+Z'], run: ({ editor }) => editor.toolbox.undo() },
+  redo: { label: 'Redo', icon: Redo2, keys: ['Ctrl+Y', 'Ctrl+Shift+Z'], run: ({ editor }) => editor.toolbox.redo() },
   pan: { label: 'Drag to pan', icon: Hand, keys: ['H'], run: ({ isPanning }) => (isPanning.value = !isPanning.value) },
   zoomIn: { label: 'Zoom in', icon: ZoomIn, keys: ['+', '=', 'Ctrl++', 'Ctrl+='], run: ({ camera }) => camera.zoom(ZOOM_STEP) },
   zoomOut: { label: 'Zoom out', icon: ZoomOut, keys: ['-', 'Ctrl+-'], run: ({ camera }) => camera.zoom(1 / ZOOM_STEP) },
@@ -112,6 +112,8 @@ export function attachShortcuts(viewport: Viewport): void {
     if (isDialogShown() || event.altKey || !event.key) return;
     const chord = chordOf(event);
     const command = Object.values<Command>(COMMANDS).find(({ keys }) => keys?.includes(chord));
+    if (chord === 'Escape' && !target.closest('[popover], .view'))
+      document.querySelector<HTMLElement>('.view')?.focus();
     if (target.matches('textarea, select, input:is([type=text], [type=number])')) {
       // A field keeps the plain keys, and one that is typed in keeps its own undo too.
       const isOwnUndo = !target.matches('select') && (command === COMMANDS.undo || command === COMMANDS.redo);

@@ -1,5 +1,6 @@
+import { useSignal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
-import type { ComponentChildren, JSX, Ref } from 'preact';
+import type { ComponentChildren, JSX, Ref, TargetedEvent } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface ButtonProps {
@@ -133,21 +134,45 @@ interface NumberProps extends InputProps<number> {
   readonly id?: string;
 }
 
-/** Takes a value on Enter or on leaving. One that does not fit is refused, with the browser's own message. */
+/**
+ * Takes a value on Enter or on leaving. One that does not fit stays in the field with the limit under it, and a
+ * form cannot be sent until it is mended.
+ */
 export function NumberInput({ label, value, range, isWhole, onChange, ...others }: NumberProps): JSX.Element {
+  const isRefused = useSignal(false);
+  useLayoutEffect(() => void (isRefused.value = false), [value]);
+  const [least, most] = range.map((limit) => limit.toLocaleString('en-US', { maximumSignificantDigits: 15 }));
+  const refuse = (event: TargetedEvent<HTMLInputElement>): void => {
+    event.preventDefault();
+    isRefused.value = true;
+    event.currentTarget.focus();
+  };
   return (
-    <input
-      {...others}
-      ref={useShown(String(value))}
-      type="number"
-      required
-      aria-label={label}
-      min={range[0]}
-      max={range[1]}
-      step={isWhole ? 1 : 'any'}
-      onChange={({ currentTarget: input }) => input.reportValidity() && onChange(input.valueAsNumber)}
-      onBlur={({ currentTarget: input }) => input.validity.valid || (input.value = String(value))}
-    />
+    <>
+      <input
+        {...others}
+        ref={useShown(String(value))}
+        type="number"
+        required
+        aria-label={label}
+        aria-invalid={isRefused.value}
+        min={range[0]}
+        max={range[1]}
+        step={isWhole ? 1 : 'any'}
+        style={{ '--digits': String(String(value).length) }}
+        // The message goes while typing. On leaving, it would move the button that is being clicked.
+        onInput={({ currentTarget: input }) => input.validity.valid && (isRefused.value = false)}
+        onChange={({ currentTarget: input }) =>
+          input.validity.valid ? onChange(input.valueAsNumber) : (isRefused.value = true)
+        }
+        onInvalid={refuse}
+      />
+      {isRefused.value && !others.disabled && (
+        <p class="problem limit" role="alert">
+          {label} must be a {isWhole && 'whole '}number from {least} to {most}.
+        </p>
+      )}
+    </>
   );
 }
 

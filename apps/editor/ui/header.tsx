@@ -68,8 +68,8 @@ export function Header({ viewport }: { viewport: Viewport }): JSX.Element {
         />
         <SaveState editor={viewport.editor} />
       </div>
-      <Button {...propsOf(viewport, 'undo')} look="icon" disabled={history.past.value.length === 0} />
-      <Button {...propsOf(viewport, 'redo')} look="icon" disabled={history.future.value.length === 0} />
+      <Button {...propsOf(viewport, 'undo')} look="icon" disabled={!viewport.editor.toolbox.canUndo} />
+      <Button {...propsOf(viewport, 'redo')} look="icon" disabled={!viewport.editor.toolbox.canRedo} />
       <div class="roomy">
         <Button {...propsOf(viewport, 'new')} look="plain" />
         <Button {...propsOf(viewport, 'open')} look="plain" />

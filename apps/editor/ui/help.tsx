@@ -14,6 +14,7 @@ const POINTER: readonly Row[] = [
 ];
 
 const KEYBOARD: readonly Row[] = [
+  ['Come back to the level', 'Esc'],
   ['Move the cursor', 'Arrows'],
   ['Move it ten cells', 'Ctrl+arrows'],
   ['Click, or hold and let go', 'Enter'],

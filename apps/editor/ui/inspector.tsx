@@ -1,12 +1,12 @@
-import { ArrowRight, Check, Pause, Play, RotateCcw, StepForward, Trash2 } from 'lucide-preact';
+import { ArrowRight, Check, Trash2 } from 'lucide-preact';
 import type { Point } from 'pathwright';
 import type { JSX } from 'preact';
 import type { Editor } from '../editor.js';
 import { distance } from '../level/geometry.js';
 import { rounded } from '../search/messages.js';
-import { PACES } from '../search/agent-preview.js';
 import { closeObstacle } from '../tools/shapes.js';
-import { Button, NumberInput, Section, Segments, TextInput } from './controls.js';
+import { AgentsPanel } from './agents-panel.js';
+import { Button, NumberInput, Section, TextInput } from './controls.js';
 
 interface Props {
   readonly editor: Editor;
@@ -170,63 +170,6 @@ function Obstacles({ editor: { parts, history, toolbox } }: Props): JSX.Element 
   );
 }
 
-/** Apart from the buttons, which need not be drawn again at every frame of play. */
-function AgentCount({ agentPreview }: Pick<Editor, 'agentPreview'>): JSX.Element {
-  const { length } = agentPreview.agents.value;
-  const elapsed = agentPreview.elapsed.value;
-  return (
-    <p class="note">
-      {length} {length === 1 ? 'agent' : 'agents'} ·{' '}
-      {agentPreview.pace.value === 'turns' ? `turn ${elapsed}` : `${elapsed.toFixed(1)} s`}
-    </p>
-  );
-}
-
-function Agents({ editor: { agentPreview } }: Props): JSX.Element {
-  const isPlaying = agentPreview.isPlaying.value;
-  const disabled = agentPreview.isEmpty.value;
-  const step = (): Promise<void> => {
-    agentPreview.isPlaying.value = false;
-    return agentPreview.step();
-  };
-  return (
-    <Section title="Agents">
-      <Segments
-        label="Pace"
-        value={agentPreview.pace.value}
-        options={PACES}
-        onChange={(pace) => agentPreview.rewind(pace)}
-      />
-      <div class="row">
-        <Button
-          icon={isPlaying ? Pause : Play}
-          label={isPlaying ? 'Pause agents' : 'Play agents'}
-          look="icon"
-          class="primary"
-          disabled={disabled}
-          onClick={() => (agentPreview.isPlaying.value = !isPlaying)}
-        />
-        <Button icon={StepForward} label="Step agents" look="icon" disabled={disabled} onClick={step} />
-        <Button
-          icon={RotateCcw}
-          label="Send agents back"
-          look="icon"
-          disabled={disabled}
-          onClick={() => agentPreview.rewind()}
-        />
-        <Button
-          icon={Trash2}
-          label="Remove all agents"
-          look="icon"
-          disabled={disabled}
-          onClick={() => agentPreview.clear()}
-        />
-      </div>
-      <AgentCount agentPreview={agentPreview} />
-    </Section>
-  );
-}
-
 /** Lists what the chosen tool makes, for renaming, pricing and removing. */
 export function Inspector({ editor }: Props): JSX.Element {
   const { mode } = editor.settings.value;
@@ -236,7 +179,9 @@ export function Inspector({ editor }: Props): JSX.Element {
     <>
       {tool === 'marker' && <Markers editor={editor} />}
       {tool === 'link' && <Links editor={editor} />}
-      {(tool === 'agent' || !editor.agentPreview.isEmpty.value) && <Agents editor={editor} />}
+      {(tool === 'agent' || !editor.agentPreview.isEmpty.value) && (
+        <AgentsPanel agentPreview={editor.agentPreview} />
+      )}
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { artFor, paintTile } from '../../shared/tile-art.js';
 import type { Editor } from '../editor.js';
+import type { History } from '../level/history.js';
 import { nextTerrain, withoutTerrain } from '../level/palette.js';
 import { WALL, type Swatch } from '../level/level-data.js';
 import { Button, LabelledField, NumberField, Section, Switch, TextInput } from './controls.js';
@@ -21,6 +22,12 @@ function TerrainTile({ swatch }: { swatch: Swatch }): JSX.Element {
   return <canvas ref={canvas} class="tile" width={TILE_PIXELS} height={TILE_PIXELS} aria-hidden />;
 }
 
+/** What a terrain cost before it was made to block, as far back as Undo goes. */
+function lastOpenCost({ past }: History, { key }: Swatch): number {
+  const earlier = past.peek().flatMap(({ levelData }) => levelData.parts.terrains);
+  return earlier.findLast((old) => old.key === key && old.cost < Infinity)?.cost ?? 1;
+}
+
 /** An index past the end of the palette adds a terrain. */
 function TerrainForm({
   editor,
@@ -36,6 +43,7 @@ function TerrainForm({
   const swatch = useSignal(terrains.at(index) ?? nextTerrain(terrains));
   const set = (changes: Partial<Swatch>): void => void (swatch.value = { ...swatch.value, ...changes });
   const { name, color, cost } = swatch.value;
+  const openCost = useSignal(cost < Infinity ? cost : lastOpenCost(history, swatch.value));
   const apply = (): void => {
     if (swatch.value !== terrains[index])
       history.change({ terrains: terrains.toSpliced(index, 1, swatch.value) });
@@ -67,16 +75,15 @@ function TerrainForm({
       <Switch
         label="Blocks the way"
         value={cost === Infinity}
-        onChange={(blocks) => set({ cost: blocks ? Infinity : 1 })}
+        onChange={(blocks) => set({ cost: blocks ? Infinity : openCost.value })}
       />
-      {cost < Infinity && (
-        <NumberField
-          label="Cost to enter"
-          value={cost}
-          range={[Math.min(cost, 0.001), Math.max(cost, 1e6)]}
-          onChange={(cost) => set({ cost })}
-        />
-      )}
+      <NumberField
+        label="Cost to enter"
+        value={openCost.value}
+        range={[Math.min(openCost.value, 0.001), Math.max(openCost.value, 1e6)]}
+        disabled={cost === Infinity}
+        onChange={(cost) => set({ cost: (openCost.value = cost) })}
+      />
       <p class="note">The name chooses the art: try water, forest or road.</p>
       {index > WALL && index < terrains.length && (
         <Button icon={Trash2} label="Remove, and turn its cells to floor" class="danger" onClick={remove} />

@@ -4,7 +4,15 @@ import type { Diagonals } from 'pathwright';
 import type { JSX } from 'preact';
 import type { Editor } from '../editor.js';
 import { isSquare, usesEstimate } from '../search/mover.js';
-import { ALGORITHMS, ESTIMATES, OVERLAYS, RANGES, type Settings } from '../search/settings.js';
+import {
+  ALGORITHMS,
+  DIAGONAL_COSTS,
+  ESTIMATES,
+  OVERLAYS,
+  RANGES,
+  TIES,
+  type Settings,
+} from '../search/settings.js';
 import { Button, LabelledField, NumberField, NumberInput, Section, Select, Switch } from './controls.js';
 
 const DIAGONALS: Record<Diagonals, string> = {
@@ -17,6 +25,31 @@ const DIAGONALS: Record<Diagonals, string> = {
 interface Binding<Key extends keyof Settings> {
   value: Settings[Key];
   onChange(value: Settings[Key]): void;
+}
+
+/** The number that the field starts with. */
+const ROUNDED_DIAGONAL = 1.5;
+
+function DiagonalCost({
+  value,
+  onChange,
+  disabled,
+}: Binding<'diagonalCost'> & { disabled: boolean }): JSX.Element {
+  const isNumber = typeof value === 'number';
+  return (
+    <>
+      <Select
+        label="Diagonal cost"
+        options={{ ...DIAGONAL_COSTS, number: 'A number' }}
+        value={isNumber ? 'number' : value}
+        disabled={disabled}
+        onChange={(kind) => onChange(kind === 'number' ? ROUNDED_DIAGONAL : kind)}
+      />
+      {isNumber && (
+        <NumberField label="Each diagonal" range={RANGES.diagonalCost} {...{ value, onChange, disabled }} />
+      )}
+    </>
+  );
 }
 
 export function SearchPanel({ editor }: { editor: Editor }): JSX.Element {
@@ -55,6 +88,9 @@ export function SearchPanel({ editor }: { editor: Editor }): JSX.Element {
               onChange={(diagonals) => editor.history.change({ diagonals })}
             />
           )}
+          {onTiles && shape.kind === 'square' && (
+            <DiagonalCost disabled={diagonals === 'never'} {...bind('diagonalCost')} />
+          )}
           {onTiles && isSquare(shape) && (
             <LabelledField label="Body size">
               {(id) => (
@@ -78,6 +114,9 @@ export function SearchPanel({ editor }: { editor: Editor }): JSX.Element {
             </LabelledField>
           )}
           {onTiles && <NumberField label="Turn cost" range={RANGES.turnCost} {...bind('turnCost')} />}
+          {onTiles && (
+            <Select label="Ties" options={TIES} disabled={settings.turnCost > 0} {...bind('ties')} />
+          )}
           {onTiles && <Switch label="Smooth the path" {...bind('smooth')} />}
         </Section>
       )}

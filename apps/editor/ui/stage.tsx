@@ -1,9 +1,9 @@
-import { CircleCheck, CircleSlash, Info, Pause, Play, SkipBack } from 'lucide-preact';
+import { CircleCheck, CircleSlash, Info, Pause, Play, SkipBack, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Editor } from '../editor.js';
 import { rounded, type Outcome } from '../search/messages.js';
-import { algorithmsShown } from '../search/mover.js';
+import { algorithmsShown, stepOptions } from '../search/mover.js';
 import { SPEEDS } from '../search/playback.js';
 import { ALGORITHMS } from '../search/settings.js';
 import { MOST_STEPS } from '../search/timeline.js';
@@ -86,24 +86,37 @@ function SearchStats({ outcome, noun }: { outcome: Outcome; noun: string }): JSX
   );
 }
 
+const VERDICTS = {
+  found: [CircleCheck, 'Path found'],
+  'stepped-out': [TriangleAlert, 'Start blocked'],
+  unreachable: [CircleSlash, 'No path'],
+  idle: [Info, ''],
+} as const;
+
 function Status({ viewport, side }: Props & { side: number }): JSX.Element {
-  const { searchClient, settings } = viewport.editor;
+  const { history, searchClient, settings } = viewport.editor;
   const outcome = searchClient.response.value?.outcomes[side];
   const algorithms = algorithmsShown(settings.value);
   const status = outcome?.status ?? 'idle';
-  const Icon = { found: CircleCheck, unreachable: CircleSlash, idle: Info }[status];
+  const [Icon, verdict] = VERDICTS[status];
   const isBusy = searchClient.isBusy.value;
-  // With a turn cost, a cell is expanded once for each heading.
-  const noun = settings.value.mode === 'tiles' && settings.value.turnCost === 0 ? 'cells' : 'nodes';
+  // A cell is expanded once for each heading that costs a turn, and for an odd and an even count of diagonals.
+  const { turnCost, diagonalCost } = stepOptions(history.levelData.peek(), settings.value);
+  const noun =
+    settings.value.mode === 'tiles' && !turnCost && diagonalCost !== 'alternating' ? 'cells' : 'nodes';
   return (
     <div class={`status ${status}`}>
       <div role="status" aria-busy={isBusy}>
         {algorithms.length > 1 && <span class="badge">{ALGORITHMS[algorithms[side]]} </span>}
         <strong>
           <Icon size={16} aria-hidden />
-          {{ found: 'Path found', unreachable: 'No path', idle: '' }[status]}{' '}
+          {verdict}{' '}
         </strong>
-        {outcome?.why && <span class="why">{outcome.why} </span>}
+        {outcome?.why && (
+          <span class="why">
+            {outcome.why} {status === 'stepped-out' && 'The path steps out of it. '}
+          </span>
+        )}
         {!outcome && <span class="why">{isBusy ? 'Searching…' : 'Not searched yet.'}</span>}
         {outcome && status !== 'idle' && <SearchStats outcome={outcome} noun={noun} />}
       </div>

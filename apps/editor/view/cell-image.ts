@@ -6,10 +6,14 @@ import type { Painter } from './painter.js';
 /** Colours as `#rrggbb` or `#rrggbbaa`, by value. Values past the end go round again, from 1. */
 export type ColorTable = readonly string[];
 
+function colorIndexOf(value: number, { length }: ColorTable): number {
+  return value && 1 + ((value - 1) % (length - 1));
+}
+
 function pixelsOf(colorTable: ColorTable): Int32Array {
   const bytes = colorTable.flatMap((color) => [...channelsOf(color), parseInt(color.slice(7) || 'ff', 16)]);
   const colors = new Int32Array(Uint8Array.from(bytes).buffer);
-  return new Int32Array(2 ** 16).map((_, value) => colors[value && 1 + ((value - 1) % (colors.length - 1))]);
+  return new Int32Array(2 ** 16).map((_, value) => colors[colorIndexOf(value, colorTable)]);
 }
 
 /** A picture with a pixel for each cell. It shows any number of cells in one call. */
@@ -74,8 +78,7 @@ export class CellImage {
     for (let color = 1; color < colorTable.length; color++) {
       painter.context.beginPath();
       painter.eachCell((index, x, y) => {
-        if (1 + ((values[index] - 1) % (colorTable.length - 1)) === color)
-          painter.traceCell(painter.centreOf({ x, y }));
+        if (colorIndexOf(values[index], colorTable) === color) painter.traceCell(painter.centreOf({ x, y }));
       });
       painter.fill(colorTable[color]);
     }

@@ -12,6 +12,7 @@ export const COLORS = {
   text: '#1c2333',
   link: '#8b2fa8',
   agent: '#00796b',
+  stuck: '#b3261e',
   mesh: '#0b7285',
 } as const;
 

@@ -1,7 +1,7 @@
-import type { Point } from 'pathwright';
-import type { Marker } from 'pathwright/formats';
+import type { Point, Size } from 'pathwright';
+import { roleOf, type Marker } from 'pathwright/formats';
 import { distance, minus } from '../level/geometry.js';
-import { endOf, isSamePoint, type LevelParts } from '../level/level-data.js';
+import { endOf, isSamePoint, type Endpoints, type LevelParts } from '../level/level-data.js';
 import type { PreviewAgent } from '../search/agent-preview.js';
 import type { Painter } from './painter.js';
 import { COLORS } from './colors.js';
@@ -134,12 +134,30 @@ const SYMBOLS = {
   other: 'M0-5l5 5-5 5-5-5z',
 };
 
+/** The cells that a large mover covers at the Start and at each End. */
+export function drawBodies(
+  painter: Painter,
+  { from, goals = [] }: Partial<Endpoints>,
+  { width, height }: Size,
+): void {
+  const draw = ({ x, y }: Point, color: string): void => {
+    painter.context.beginPath();
+    painter.traceBlock({ left: x, top: y, right: x + width - 1, bottom: y + height - 1 });
+    painter.stroke(color, 2, { dash: [4, 4], casing: 1 });
+  };
+  for (const goal of goals) draw(goal, COLORS.end);
+  if (from) draw(from, COLORS.start);
+}
+
+/** However small the cells, the Start and the Ends are drawn with this radius, in CSS pixels. */
+export const LEAST_MARKER_RADIUS = 8;
+
 export function drawMarkers(painter: Painter, parts: LevelParts): void {
   const { context } = painter;
-  const [start, end] = [endOf(parts, 'spawn'), endOf(parts, 'goal')];
+  const start = endOf(parts, 'spawn');
   const draw = (marker: Marker, kind: keyof typeof SYMBOLS): void => {
     const centre = painter.centreOf(marker);
-    const radius = kind === 'other' ? sized(painter, 0.34, 5) : sized(painter, 0.44, 8);
+    const radius = kind === 'other' ? sized(painter, 0.34, 5) : sized(painter, 0.44, LEAST_MARKER_RADIUS);
     disc(painter, centre, radius, kind === 'other' ? COLORS.text : COLORS[kind]);
     context.save();
     context.transform(radius / 10, 0, 0, radius / 10, centre.x, centre.y);
@@ -148,14 +166,17 @@ export function drawMarkers(painter: Painter, parts: LevelParts): void {
     context.restore();
     if (painter.unit >= 18) label(painter, marker.name, { x: centre.x, y: centre.y - radius - 2 });
   };
-  for (const marker of parts.markers) if (marker !== start && marker !== end) draw(marker, 'other');
-  if (end) draw(end, 'end');
+  for (const marker of parts.markers)
+    if (marker !== start && roleOf(marker) !== 'goal') draw(marker, 'other');
+  for (const marker of parts.markers) if (roleOf(marker) === 'goal') draw(marker, 'end');
   if (start) draw(start, 'start');
 }
 
+const STUCK: readonly PreviewAgent['status'][] = ['no-route', 'goal-blocked', 'no-target'];
+
 export function drawAgents(painter: Painter, agents: readonly PreviewAgent[], interpolation: number): void {
   const radius = sized(painter, 0.3, 4);
-  for (const { was, pixel, facing, goal } of agents) {
+  for (const { was, pixel, facing, goal, status } of agents) {
     // A step through a link or round the edge of the map is not a walk.
     const centre = painter.at(
       distance(was, pixel) > 2.5 * painter.geometry.unit ? pixel : lerp(was, pixel, interpolation),
@@ -166,7 +187,7 @@ export function drawAgents(painter: Painter, agents: readonly PreviewAgent[], in
       painter.traceCell(painter.centreOf(goal), 0.6);
       painter.stroke(COLORS.agent, 1.5, { dash: [2, 4] });
     }
-    disc(painter, centre, radius, COLORS.agent);
+    disc(painter, centre, radius, STUCK.includes(status) ? COLORS.stuck : COLORS.agent);
     painter.context.beginPath();
     painter.traceArrow(centre, facing, 0, radius * 0.55);
     painter.stroke('#fff', radius / 4.5);

@@ -63,6 +63,7 @@ export function attachKeyboard(
 
   view.addEventListener('keydown', down, { signal });
   view.addEventListener('keyup', ({ key }) => key === 'Shift' && isShiftDrag && release(), { signal });
+  view.addEventListener('focus', () => view.matches(':focus-visible') && (cursor.value = here()), { signal });
   view.addEventListener('blur', release, { signal });
   view.addEventListener('pointerdown', release, { signal, capture: true });
 }

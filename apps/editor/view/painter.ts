@@ -90,6 +90,12 @@ export class Painter {
     }
   }
 
+  /** Adds the outline of a box of square cells to the path. */
+  traceBlock(box: Box): void {
+    const [a, b, c, d] = boxCorners({ ...box, right: box.right + 1, bottom: box.bottom + 1 });
+    this.trace([a, b, d, c, a].map((corner) => this.positionOf(corner)));
+  }
+
   traceSide(centre: Point, side: number): void {
     const { corners } = this.geometry;
     const { scale } = this.placement;

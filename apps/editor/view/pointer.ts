@@ -3,6 +3,7 @@ import { distance, minus } from '../level/geometry.js';
 import { grabsMarker, press } from '../tools/catalogue.js';
 import { pick } from '../tools/paint.js';
 import type { Gesture, ToolInput } from '../tools/tool.js';
+import { LEAST_MARKER_RADIUS } from './draw-parts.js';
 import type { Viewport } from './viewport.js';
 
 /** A second finger this soon after the first, in milliseconds, was meant as a pinch from the start. */
@@ -26,10 +27,12 @@ export function attachPointer(view: HTMLElement, viewport: Viewport, signal: Abo
     const reach = (event.pointerType === 'touch' ? 18 : 11) / camera.placement.peek().scale;
     const cell = toolbox.geometry.layout.toCell(pixel);
     const input = { cell, pixel, reach, isShifted: event.shiftKey };
-    if (stroke) return input;
-    // A marker is drawn larger than a small cell, and can be taken hold of anywhere on it.
+    if (stroke || grabsMarker(toolbox, input)) return input;
+    // A marker is drawn larger than a small cell. The cells that it hides count as its own, and no others.
+    const { layout } = toolbox.geometry;
+    const radius = LEAST_MARKER_RADIUS / camera.placement.peek().scale;
     const near = toolbox.parts.markers.findLast(
-      (marker) => distance(toolbox.geometry.layout.toPixel(marker), pixel) < reach * 0.7,
+      (marker) => distance(layout.toPixel(marker), layout.toPixel(cell)) < radius,
     );
     const onMarker = near && { ...input, cell: { x: near.x, y: near.y } };
     return onMarker && grabsMarker(toolbox, onMarker) ? onMarker : input;

@@ -114,7 +114,7 @@ export class SearchLayer {
     painter.stroke('#43328fb0', Math.min(1.6, unit / 20));
   }
 
-  private drawNumbers(painter: Painter, { g, h }: Timeline): void {
+  private drawNumbers(painter: Painter, { numbers, g, h }: Timeline): void {
     const { context, unit } = painter;
     const { states, events } = this.playhead;
     const write = (size: number, weight: number, down: number, text: (event: number) => string): void => {
@@ -129,9 +129,17 @@ export class SearchLayer {
     };
     const short = (value: number): number => Number(value.toFixed(value < 1000 ? 1 : 0));
     Object.assign(context, { fillStyle: COLORS.text, strokeStyle: '#ffffffdd', lineWidth: 3 });
-    write(0.16, 500, -0.24, (event) => `g ${short(g[event])}`);
-    write(0.16, 500, -0.05, (event) => `h ${short(h[event])}`);
-    write(0.21, 700, 0.19, (event) => `f ${short(g[event] + h[event])}`);
+    const values = {
+      g: (event: number) => g[event],
+      h: (event: number) => h[event],
+      f: (event: number) => g[event] + h[event],
+    };
+    numbers.forEach((name, row) => {
+      const text = (event: number): string => `${name} ${short(values[name](event))}`;
+      const down = 0.2 * (row - (numbers.length - 1) / 2);
+      if (row < numbers.length - 1) write(0.16, 500, down - 0.04, text);
+      else write(0.21, 700, down, text);
+    });
   }
 
   /** The cell that is being expanded, and the best way to it so far. */

@@ -1,15 +1,15 @@
 import { computed, effect, signal } from '@preact/signals';
-import type { Point } from 'pathwright';
 import type { Editor } from '../editor.js';
-import { geometryOf, boxAround, boxCorners } from '../level/geometry.js';
-import { endOf } from '../level/level-data.js';
+import { geometryOf } from '../level/geometry.js';
+import { endpointsOf } from '../level/level-data.js';
 import { brushBox } from '../level/raster.js';
-import { moverOptions } from '../search/mover.js';
+import { bodyOf } from '../search/mover.js';
 import { snapped } from '../tools/shapes.js';
 import type { ToolInput } from '../tools/tool.js';
 import { Camera } from './camera.js';
 import {
   drawAgents,
+  drawBodies,
   drawMarkers,
   drawObstacles,
   drawPassages,
@@ -126,13 +126,8 @@ export class Viewport {
     if (mode === 'waypoints') drawWaypointNodes(painter, parts);
     if (mode === 'tiles') {
       drawPassages(painter, parts);
-      const { size } = moverOptions(shape.value, settings.value);
-      for (const end of ['spawn', 'goal'] as const) {
-        const at = endOf(parts, end);
-        if (!at || !size) continue;
-        traceBlock(painter, at, { x: at.x + size.width - 1, y: at.y + size.height - 1 });
-        painter.stroke(end === 'spawn' ? COLORS.start : COLORS.end, 2, { dash: [4, 4], casing: 1 });
-      }
+      const body = bodyOf(shape.value, settings.value);
+      if (body) drawBodies(painter, endpointsOf({ shape: shape.value, parts }), body);
     }
     drawMarkers(painter, parts);
     if (mode === 'tiles') drawAgents(painter, agentPreview.agents.value, agentPreview.interpolation.value);
@@ -153,14 +148,7 @@ export class Viewport {
         (_, x, y) => painter.traceCell(painter.centreOf({ x, y })),
         painter.geometry.crop(box),
       );
-    else traceBlock(painter, { x: box.left, y: box.top }, { x: box.right, y: box.bottom });
+    else painter.traceBlock(box);
     painter.stroke(COLORS.text, 1.5, { casing: 1 });
   }
-}
-
-/** Begins a path round the squares from one corner cell to the other. */
-function traceBlock(painter: Painter, first: Point, last: Point): void {
-  const [a, b, c, d] = boxCorners(boxAround([first, { x: last.x + 1, y: last.y + 1 }]));
-  painter.context.beginPath();
-  painter.trace([a, b, d, c, a].map((corner) => painter.positionOf(corner)));
 }
