@@ -1,4 +1,4 @@
-import { packLevel, unpackLevel, type Level } from 'pathwright/formats';
+import { packLevel, unpackLevel, type Level, type LevelError } from 'pathwright/formats';
 
 /** The fragment, `#level=...`, that carries a whole level to the editor or to a game. */
 export function levelFragment(level: Level, others: Readonly<Record<string, string>> = {}): string {
@@ -11,6 +11,7 @@ export function levelInFragment(fragment: string): Level | undefined {
   try {
     return packed === null ? undefined : unpackLevel(packed);
   } catch (cause) {
-    throw new Error((cause as Error).message.replace(/^the link, (?=damaged)/, 'The link is '), { cause });
+    const advice = 'The link is damaged or cut short. Copy all of it, or ask for the level as a file.';
+    throw (cause as LevelError).code === 'invalid' ? new Error(advice, { cause }) : cause;
   }
 }

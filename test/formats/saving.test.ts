@@ -181,8 +181,15 @@ describe('the format', () => {
     expect(() => stringifyLevel(level)).toThrow('edges[1].to is "c"');
   });
 
-  test('a link that is cut short is refused', () => {
-    expect(() => unpackLevel(packLevel(parseLevel(VERSION_1)).slice(0, 200))).toThrow(LevelError);
+  test('a damaged link is refused in plain words', () => {
+    const link = packLevel(parseLevel(VERSION_1));
+    for (const damaged of [link.slice(0, 200), link.slice(0, 201), link.slice(4), `${link}%`, ''])
+      expect(() => unpackLevel(damaged)).toThrow(/^the link: it is damaged or cut short$/);
+  });
+
+  test('a Tiled export keeps the name', async () => {
+    const { text } = exportLevel(createLevel(new Grid(2, 1), { name: 'The “Keep”' }), 'tiled');
+    expect((await readLevel(text, { file: 'other.tmj' })).name).toBe('The “Keep”');
   });
 });
 

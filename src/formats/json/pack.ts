@@ -1,6 +1,6 @@
 import { gzipSync, strFromU8, strToU8 } from 'fflate';
 import { checkNoOptions, unexpected } from '../../core/check.js';
-import { FilePlace } from '../error.js';
+import { FilePlace, LevelError } from '../error.js';
 import { inflate } from '../inflate.js';
 import type { Level } from '../level.js';
 import { LIMITS } from '../limits.js';
@@ -22,10 +22,14 @@ export function unpackLevel(text: string, ...extra: []): Level {
   const place = new FilePlace('the link');
   const tooMuch = (): Error =>
     place.tooLarge(`it inflates to over the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
-  const bytes = place.at('damaged or cut short').blame(() => {
+  let bytes: Uint8Array;
+  try {
     const packed = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
     // The links of release 0.1.0 are zlib.
-    return inflate(packed, packed[0] === 0x1f ? 'gzip' : 'zlib', LIMITS.fileBytes, tooMuch);
-  });
+    bytes = inflate(packed, packed[0] === 0x1f ? 'gzip' : 'zlib', LIMITS.fileBytes, tooMuch);
+  } catch (cause) {
+    // What the decoders say means nothing to whoever was sent the link.
+    throw cause instanceof LevelError ? cause : place.error('it is damaged or cut short', { cause });
+  }
   return parseLevel(bytes, { file: place.file });
 }

@@ -28,6 +28,9 @@ export function shiftOf(map: TiledMap, { offset }: TiledLayer, base: Point): Poi
 /** The property of a map whose empty cells are no part of it. Tiled pads chunks when it saves, so they cannot say so. */
 export const ENDS_WITH_TILES = 'emptyIsOutside';
 
+/** The property of a map that names its level, as Tiled has no field for that. */
+export const LEVEL_NAME = 'levelName';
+
 export function endsWithTiles({ properties }: TiledMap): boolean {
   return flagOf(propertyOf(properties, ENDS_WITH_TILES)) === true;
 }

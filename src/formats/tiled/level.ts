@@ -18,7 +18,7 @@ import { selectsObject } from '../selection.js';
 import { addObstacle, blockShapes, type Shape } from '../shapes.js';
 import { floorsOf, placeOf } from './floors.js';
 import { isSolid, ObjectPlacer } from './geometry.js';
-import { gridOf, layoutOf } from './layout.js';
+import { gridOf, layoutOf, LEVEL_NAME } from './layout.js';
 import { TILE_ID_MASK, tileOf, type TiledMap, type TiledObject, type TiledObjectLayer } from './map.js';
 import { TilePainter } from './tiles.js';
 import { collidesByShape, exceptionsOn, layerRule, namesOf, objectRule, wallChoices } from './walls.js';
@@ -32,6 +32,8 @@ export function tiledLevel(whole: TiledMap, place: FilePlace, options: ImportOpt
   const map = floor?.map ?? whole;
   const draft = tiledDraft(whole, place, new ImportState(options));
   if (floor) draft.notes.add(`only the layers of floor ${show(floor.name)} are read`);
+  const name = propertyOf(whole.properties, LEVEL_NAME);
+  if (typeof name === 'string' && name !== '') draft.level.name = name;
   const choices = (): WallChoice[] => wallChoices(map);
   draft.walls.checkLayers([...map.tileLayers, ...map.objectLayers].flatMap(namesOf), place, choices);
   paintMap(map, draft);

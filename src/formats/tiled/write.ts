@@ -7,7 +7,7 @@ import { pixelAt, positionAt, sharedSide } from '../positions.js';
 import { counted, listed } from '../printable.js';
 import type { JsonObject } from '../syntax.js';
 import type { Written } from '../written.js';
-import { ENDS_WITH_TILES, staggeredSize } from './layout.js';
+import { ENDS_WITH_TILES, LEVEL_NAME, staggeredSize } from './layout.js';
 
 /** A Tiled JSON map with an embedded tileset that has properties but no pictures. */
 export function tiledJson(original: Level): Written {
@@ -63,7 +63,10 @@ export function tiledJson(original: Level): Written {
     ...(grid.stagger && { staggeraxis: grid.stagger.axis, staggerindex: grid.stagger.index }),
     ...(grid.kind === 'hex' && { hexsidelength: hexSideLength }),
     ...(orientation === 'oblique' && { skewx: skew.x, skewy: skew.y }),
-    ...(infinite && { properties: [property(ENDS_WITH_TILES, true)] }),
+    properties: [
+      ...(infinite ? [property(ENDS_WITH_TILES, true)] : []),
+      ...(level.name ? [property(LEVEL_NAME, level.name)] : []),
+    ],
     nextlayerid: 6,
     nextobjectid: objects.nextId,
     layers,
