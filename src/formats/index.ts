@@ -1,3 +1,5 @@
+export type { ArtLayer, ImageSize, MeasureImage, Picture, Stamp, TileArt } from './art/art.js';
+export { readTileArt, type TileArtOptions } from './art/read.js';
 export { LevelError, type LevelErrorCode, type LevelErrorDetails, type WallChoice } from './error.js';
 export type { LdtkEntity, LdtkLayer, LdtkLevel, LdtkProject, LdtkTile } from './ldtk/project.js';
 export { readLdtkProject } from './ldtk/read.js';
@@ -44,6 +46,8 @@ export {
   tilesetOf,
   type CellBox,
   type TiledChunk,
+  type TiledImage,
+  type TiledImageLayer,
   type TiledLayer,
   type TiledMap,
   type TiledObject,

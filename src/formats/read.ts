@@ -96,7 +96,7 @@ function formatOfText(source: Source, { file = '', costs = {} }: ReadOptions): L
   return 'text';
 }
 
-function formatOfDocument(document: unknown, { place }: Source): LevelFormat {
+export function formatOfDocument(document: unknown, { place }: Source): LevelFormat {
   if (!isRecord(document)) return 'matrix';
   if (isLevelDocument(document)) return 'pathwright';
   if ('jsonVersion' in document || 'layerInstances' in document || 'defs' in document) return 'ldtk';

@@ -82,7 +82,7 @@ export class References {
 }
 
 /** Where `reference` leads from the folder of `file`, with forward slashes and no needless dots. */
-function joinPath(file: string, reference: string): string {
+export function joinPath(file: string, reference: string): string {
   const target = reference.replaceAll('\\', '/');
   if (/^[a-z][a-z\d+.-]*:/i.test(target)) return target;
   // A reference is a file's name, in which # and % are characters like any other.

@@ -104,6 +104,14 @@ export const point = v.object({ x: finite, y: finite });
 /** An array whose items are checked later: one by one to name them, or in a tight loop for speed. */
 export const unchecked = v.custom<unknown[]>(Array.isArray, 'an array');
 
+/** A field that only says how something looks. If it is wrong it takes its default, so that it stops no level. */
+export function cosmetic<Value>(
+  schema: v.GenericSchema<unknown, Value>,
+  usual: Value,
+): v.GenericSchema<unknown, Value> {
+  return v.optional(v.fallback(schema, usual), () => usual) as v.GenericSchema<unknown, Value>;
+}
+
 /** An array that is empty if it is left out. */
 export function listOf<Item extends v.GenericSchema>(
   item: Item,

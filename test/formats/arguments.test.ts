@@ -29,6 +29,7 @@ const CALLS = {
   readLocalFile: [file],
   readMovingAiMap: ['map'],
   readScenarios: ['version 1'],
+  readTileArt: ['{}'],
   readTiledMap: ['{}'],
   renderSvg: [level],
   roleOf: [level.markers[0]],

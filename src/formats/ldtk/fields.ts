@@ -1,6 +1,6 @@
 /** The fields of LDtk's JSON that matter to navigation. Any others are ignored. */
 import * as v from 'valibot';
-import { count, finite, listOf, positive, unchecked, whole } from '../syntax.js';
+import { cosmetic, count, finite, listOf, positive, unchecked, whole } from '../syntax.js';
 
 const pair = v.tuple([finite, finite]);
 const tiles = listOf(v.object({ px: pair, t: v.optional(count, 0) }));
@@ -46,6 +46,14 @@ export const levelFields = v.object({
   __neighbours: listOf(v.object({ dir: v.string() })),
   externalRelPath: v.nullish(v.string()),
   layerInstances: v.nullish(unchecked),
+  __bgColor: cosmetic(v.string(), ''),
+  bgRelPath: cosmetic(v.string(), ''),
+  __bgPos: cosmetic(
+    v.nullable(
+      v.object({ topLeftPx: pair, scale: pair, cropRect: v.tuple([finite, finite, finite, finite]) }),
+    ),
+    null,
+  ),
 });
 export type LevelFields = v.InferOutput<typeof levelFields>;
 

@@ -32,15 +32,8 @@ export async function ldtkLevel(
   file: FilePlace,
   options: ImportOptions,
 ): Promise<Level> {
-  const { entries } = project;
-  const names = entries.map(({ name }) => name);
-  if (entries.length === 0) throw file.error('the project has no levels');
-  const { level: wanted = names[0] } = options;
-  const entry = entries.find(({ name, fields }) =>
-    [name, fields.identifier].some((other) => fold(other) === fold(wanted)),
-  );
-  if (!entry) throw file.unknownLevel(wanted, names);
-  const source = await project.readLevel(entry);
+  const names = project.entries.map(({ name }) => name);
+  const source = await project.readLevel(project.entryNamed(options.level));
   const place = file.at(`level ${show(source.name)}`);
   const state = new ImportState(options);
   const draft = ldtkDraft(source, gridLayerOf(source, state.walls, place), place, state);

@@ -1,6 +1,7 @@
 import { isRecord, show } from '../../core/check.js';
 import type { FilePlace } from '../error.js';
 import { CellBudget } from '../limits.js';
+import { fold } from '../names.js';
 import { FILE_OPTIONS, type FileContent, type FileOptions } from '../options.js';
 import { openSource, References } from '../source.js';
 import { jsonOf, shaped } from '../syntax.js';
@@ -58,7 +59,23 @@ export class ProjectReader {
     );
   }
 
-  async readLevel({ fields, world, worldLayout }: LevelEntry, budget = new CellBudget()): Promise<LdtkLevel> {
+  /** The level that the `level` option names; by default the first. */
+  entryNamed(wanted: string | undefined): LevelEntry {
+    const { entries, place } = this;
+    if (entries.length === 0) throw place.error('the project has no levels');
+    if (wanted === undefined) return entries[0];
+    const entry = entries.find(({ name, fields }) =>
+      [name, fields.identifier].some((other) => fold(other) === fold(wanted)),
+    );
+    if (entry) return entry;
+    throw place.unknownLevel(
+      wanted,
+      entries.map(({ name }) => name),
+    );
+  }
+
+  /** A level's layers, unchecked, and where they stand: in the project, or in a file of their own. */
+  async layersOf(fields: LevelFields): Promise<{ instances: unknown[]; place: FilePlace }> {
     let place = this.place.at(`level ${show(fields.identifier)}`);
     let instances = fields.layerInstances;
     if (!instances && fields.externalRelPath) {
@@ -67,6 +84,11 @@ export class ProjectReader {
       instances = shaped(levelFields, jsonOf(source), place).layerInstances;
     }
     if (!instances) throw place.error('layerInstances is missing');
+    return { instances, place };
+  }
+
+  async readLevel({ fields, world, worldLayout }: LevelEntry, budget = new CellBudget()): Promise<LdtkLevel> {
+    const { instances, place } = await this.layersOf(fields);
     const layers = instances.map((document, index) => {
       const layer = shaped(layerFields, document, place.at(`layer ${index + 1}`));
       return this.readLayer(layer, budget, place.at(`layer ${show(layer.__identifier)}`));

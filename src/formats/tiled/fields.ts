@@ -1,9 +1,10 @@
-/** The fields of Tiled's JSON that matter to navigation. Any others are ignored. */
+/** The fields of Tiled's JSON that matter to navigation, or to drawing its tiles. Any others are ignored. */
 import * as v from 'valibot';
 import { isRecord } from '../../core/check.js';
-import { count, finite, listOf, point, positive, unchecked, whole } from '../syntax.js';
+import { cosmetic, count, finite, listOf, point, positive, unchecked, whole } from '../syntax.js';
 
 const text = v.optional(v.string());
+const look = cosmetic(v.string(), '');
 const record = v.custom<Record<string, unknown>>(isRecord, 'an object');
 
 const property = v.object({ name: v.string(), value: v.optional(v.unknown()), propertytype: text });
@@ -40,6 +41,7 @@ const objectFields = v.object({
   height: v.optional(finite),
   rotation: v.optional(finite),
   gid: v.optional(count),
+  visible: cosmetic(v.optional(v.boolean()), undefined),
   point: v.optional(v.boolean()),
   ellipse: v.optional(v.boolean()),
   capsule: v.optional(v.boolean()),
@@ -56,6 +58,9 @@ const tile = {
   class: text,
   width: v.optional(finite),
   height: v.optional(finite),
+  image: look,
+  x: cosmetic(finite, 0),
+  y: cosmetic(finite, 0),
   imagewidth: v.optional(finite),
   imageheight: v.optional(finite),
   properties,
@@ -81,6 +86,10 @@ export const tilesetFields = v.object({
   objectalignment: v.optional(v.string(), 'unspecified'),
   tilerendersize: text,
   fillmode: text,
+  image: look,
+  transparentcolor: look,
+  margin: cosmetic(count, 0),
+  spacing: cosmetic(count, 0),
   tiles: v.optional(tiles, []),
   tileproperties: v.optional(v.record(v.string(), propertyList), {}),
 });
@@ -97,6 +106,11 @@ export const layerFields = v.object({
   name: v.optional(v.string(), ''),
   class: v.optional(v.string(), ''),
   visible: v.optional(v.boolean(), true),
+  opacity: cosmetic(finite, 1),
+  tintcolor: look,
+  draworder: look,
+  image: look,
+  transparentcolor: look,
   offsetx: v.optional(finite, 0),
   offsety: v.optional(finite, 0),
   properties,
@@ -127,6 +141,8 @@ export const mapFields = v.object({
   staggeraxis: v.optional(v.pipe(lowerCase, v.picklist(['x', 'y'])), 'y'),
   staggerindex: v.optional(v.pipe(lowerCase, v.picklist(['odd', 'even'])), 'odd'),
   hexsidelength: v.optional(finite, 0),
+  renderorder: look,
+  backgroundcolor: look,
   skewx: v.optional(finite, 0),
   skewy: v.optional(finite, 0),
   class: v.optional(v.string(), ''),

@@ -22,7 +22,7 @@ type PixelBox = CellBox;
 
 const FLIP_ACROSS = 0x80000000;
 const FLIP_DOWN = 0x40000000;
-const FLIP_DIAGONAL = 0x20000000;
+export const FLIP_DIAGONAL = 0x20000000;
 
 /** In pixels: less than anyone places an object by. */
 const HAIR = 1e-3;
@@ -55,7 +55,7 @@ function localPoints(object: TiledObject, isIsometric = false): readonly Point[]
 }
 
 /** Where a tile is drawn when it is to fill `box`. The tileset's offset is scaled with the picture. */
-function pictureIn(box: PixelBox, tileset: TiledTileset | undefined, gid: number): PixelBox {
+export function pictureIn(box: PixelBox, tileset: TiledTileset | undefined, gid: number): PixelBox {
   if (!tileset) return box;
   const { width = tileset.tileWidth, height = tileset.tileHeight } = tileOf(tileset, gid) ?? {};
   let [across, down] = [width ? box.width / width : 1, height ? box.height / height : 1];
@@ -86,9 +86,15 @@ function objectPicture({ width, height, tileset, gid }: TiledObject, isIsometric
 }
 
 /** `point` turned clockwise about (0, 0), then moved to `origin`. */
-function placed({ x, y }: Point, degrees: number, origin: Point): Point {
+export function placed({ x, y }: Point, degrees: number, origin: Point): Point {
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
   return { x: origin.x + x * cos - y * sin, y: origin.y + x * sin + y * cos };
+}
+
+/** Where the flips of `gid` take a point of a tile. Both run from 0 to 1. */
+export function flipped({ x, y }: Point, gid: number): Point {
+  if (gid & FLIP_DIAGONAL) [x, y] = [y, x];
+  return { x: gid & FLIP_ACROSS ? 1 - x : x, y: gid & FLIP_DOWN ? 1 - y : y };
 }
 
 /** A tile's collision shapes once flipped as `gid` says, and laid over its picture. */
@@ -98,12 +104,8 @@ function flippedShapes(tile: TiledTile, gid: number, picture: PixelBox): Shape[]
     closed: object.shape !== 'polyline',
     points: localPoints(object).map((point) => {
       const pixel = placed(point, object.rotation, object);
-      let [x, y] = [pixel.x / (tile.width || 1), pixel.y / (tile.height || 1)];
-      if (gid & FLIP_DIAGONAL) [x, y] = [y, x];
-      return {
-        x: picture.x + (gid & FLIP_ACROSS ? 1 - x : x) * picture.width,
-        y: picture.y + (gid & FLIP_DOWN ? 1 - y : y) * picture.height,
-      };
+      const { x, y } = flipped({ x: pixel.x / (tile.width || 1), y: pixel.y / (tile.height || 1) }, gid);
+      return { x: picture.x + x * picture.width, y: picture.y + y * picture.height };
     }),
   }));
 }
@@ -223,7 +225,7 @@ export class ObjectPlacer {
   }
 
   /** Objects on isometric and oblique maps are stored as if the map were seen from straight above. */
-  private project(point: Point): Point {
+  project(point: Point): Point {
     const { orientation, tileWidth, tileHeight } = this.map;
     if (orientation !== 'isometric' && orientation !== 'oblique') return point;
     const width = orientation === 'isometric' ? tileHeight : tileWidth;

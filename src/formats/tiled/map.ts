@@ -27,12 +27,25 @@ export interface TiledMap {
   readonly staggerIndex: 'odd' | 'even';
   readonly hexSideLength: number;
   readonly skew: Point;
+  /** Such as `'right-down'`. */
+  readonly renderOrder: string;
+  /** As `#rrggbb` or `#aarrggbb`; else empty. */
+  readonly backgroundColor: string;
   readonly properties: Properties;
   /** In rising order of `firstGid`. */
   readonly tilesets: readonly TiledTileset[];
   /** Bottom first, taken out of their groups. */
   readonly tileLayers: readonly TiledTileLayer[];
   readonly objectLayers: readonly TiledObjectLayer[];
+  readonly imageLayers: readonly TiledImageLayer[];
+}
+
+/** An image file that a map draws from. */
+export interface TiledImage {
+  /** Joined to the folder of the file that names it. */
+  readonly path: string;
+  /** The colour that stands for no pixel, as `rrggbb` with or without a `#`; else empty. */
+  readonly transparentColor: string;
 }
 
 /** A tileset, embedded or external. */
@@ -41,6 +54,11 @@ export interface TiledTileset {
   readonly firstGid: number;
   readonly tileWidth: number;
   readonly tileHeight: number;
+  /** The sheet that its tiles are cut from; undefined for a collection of images. */
+  readonly image: TiledImage | undefined;
+  /** The pixels round the sheet's tiles, and between them. */
+  readonly margin: number;
+  readonly spacing: number;
   readonly tileOffset: Point;
   readonly objectAlignment: string;
   /** Whether tile layers draw its tiles at the size of a cell. */
@@ -56,6 +74,8 @@ export interface TiledTile {
   readonly className: string;
   readonly width: number;
   readonly height: number;
+  /** In a collection of images: its own, and the pixel there at which the tile starts. */
+  readonly image: (TiledImage & Point) | undefined;
   /** Its own, over the defaults of its class. */
   readonly properties: Properties;
   readonly ownProperties: Properties;
@@ -63,7 +83,7 @@ export interface TiledTile {
   readonly shapes: readonly TiledObject[];
 }
 
-/** What tile layers and object layers share. */
+/** What layers of every kind share. */
 export interface TiledLayer {
   readonly name: string;
   /** The names of its groups, outermost first. */
@@ -73,6 +93,12 @@ export interface TiledLayer {
   readonly className: string;
   /** False if it or one of its groups is hidden. */
   readonly visible: boolean;
+  /** Its place among the layers of every kind, from 0 at the bottom. */
+  readonly order: number;
+  /** From 0 to 1, with those of its groups multiplied in. */
+  readonly opacity: number;
+  /** The colours that it and its groups are multiplied by, each as `#rrggbb` or `#aarrggbb`. */
+  readonly tints: readonly string[];
   /** In pixels, with those of its groups added. */
   readonly offset: Point;
   /** Its own, over those of its groups. */
@@ -93,6 +119,13 @@ export interface TiledTileLayer extends TiledLayer {
 /** A layer of objects. */
 export interface TiledObjectLayer extends TiledLayer {
   readonly objects: readonly TiledObject[];
+  /** Whether objects are drawn from the top of the map down, and not in the order of the list. */
+  readonly isTopDown: boolean;
+}
+
+/** A layer that shows one image. */
+export interface TiledImageLayer extends TiledLayer {
+  readonly image: TiledImage | undefined;
 }
 
 /** An object, in pixels, with what it inherits from its template and its tile filled in. */
@@ -103,6 +136,7 @@ export interface TiledObject extends Point {
   readonly shape: 'rectangle' | 'point' | 'ellipse' | 'capsule' | 'polygon' | 'polyline' | 'text' | 'tile';
   readonly width: number;
   readonly height: number;
+  readonly visible: boolean;
   /** Degrees clockwise about (x, y). */
   readonly rotation: number;
   /** Of a polygon or polyline, from (x, y). */

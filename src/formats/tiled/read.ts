@@ -2,7 +2,7 @@ import { show } from '../../core/check.js';
 import type { FilePlace } from '../error.js';
 import { CellBudget, checkCellCount, checkNesting } from '../limits.js';
 import { FILE_OPTIONS, type FileContent, type FileOptions } from '../options.js';
-import { openSource, References, type Source } from '../source.js';
+import { joinPath, openSource, References, type Source } from '../source.js';
 import { isXml, jsonOf, shaped, xmlOf } from '../syntax.js';
 import { readClasses, type Classes } from './classes.js';
 import { decodeCells } from './decode.js';
@@ -21,6 +21,8 @@ import {
   tileOf,
   tilesetOf,
   type TiledChunk,
+  type TiledImage,
+  type TiledImageLayer,
   type TiledLayer,
   type TiledMap,
   type TiledObject,
@@ -95,6 +97,7 @@ class MapReader {
   private readonly tilesets: TiledTileset[] = [];
   private readonly tileLayers: TiledTileLayer[] = [];
   private readonly objectLayers: TiledObjectLayer[] = [];
+  private readonly imageLayers: TiledImageLayer[] = [];
   private readonly budget = new CellBudget();
 
   constructor(
@@ -126,6 +129,9 @@ class MapReader {
       tilesets,
       tileLayers,
       objectLayers,
+      imageLayers: this.imageLayers,
+      renderOrder: fields.renderorder || 'right-down',
+      backgroundColor: fields.backgroundcolor,
       tileWidth: fields.tilewidth,
       tileHeight: fields.tileheight,
       staggerAxis: fields.staggeraxis,
@@ -158,6 +164,9 @@ class MapReader {
         path: [...groups, fields.name].join('/'),
         className: fields.class,
         visible: fields.visible && (group?.visible ?? true),
+        order: this.tileLayers.length + this.objectLayers.length + this.imageLayers.length,
+        opacity: fields.opacity * (group?.opacity ?? 1),
+        tints: [...(group?.tints ?? []), fields.tintcolor].filter(Boolean),
         offset: { x: fields.offsetx + (group?.offset.x ?? 0), y: fields.offsety + (group?.offset.y ?? 0) },
         properties: { ...group?.properties, ...this.shared.classes.resolve(fields.class, fields.properties) },
       };
@@ -168,8 +177,10 @@ class MapReader {
       else if (fields.type === 'objectgroup') {
         const objects: TiledObject[] = [];
         for (const object of fields.objects) objects.push(await this.readObject(object, place));
-        this.objectLayers.push({ ...layer, objects });
-      } else if (fields.type !== 'imagelayer') {
+        this.objectLayers.push({ ...layer, objects, isTopDown: fields.draworder !== 'index' });
+      } else if (fields.type === 'imagelayer')
+        this.imageLayers.push({ ...layer, image: imageOf(fields, place) });
+      else {
         throw place.error(
           `type is ${show(fields.type)}, but expected tilelayer, objectgroup, imagelayer or group`,
         );
@@ -211,6 +222,13 @@ class MapReader {
   }
 }
 
+function imageOf(
+  { image, transparentcolor = '' }: { image: string; transparentcolor?: string },
+  place: FilePlace,
+): TiledImage | undefined {
+  return image === '' ? undefined : { path: joinPath(place.file, image), transparentColor: transparentcolor };
+}
+
 function tilesetFrom(document: unknown, place: FilePlace, classes: Classes): Omit<TiledTileset, 'firstGid'> {
   const fields = shaped(tilesetFields, document, place);
   const { name, tilewidth: width, tileheight: height } = fields;
@@ -219,13 +237,18 @@ function tilesetFrom(document: unknown, place: FilePlace, classes: Classes): Omi
   // Before Tiled 1.2, a tile may have properties and no other entry.
   const bare: typeof fields.tiles = Object.keys(fields.tileproperties).map((id) => ({
     id: Number(id),
+    image: '',
+    x: 0,
+    y: 0,
     properties: [],
   }));
   for (const tile of [...fields.tiles, ...bare.filter(({ id }) => !listed.has(id))]) {
     const className = tile.type || tile.class || '';
     const list = fields.tileproperties[tile.id] ?? tile.properties;
+    const image = imageOf(tile, place);
     tiles.set(tile.id, {
       className,
+      image: image && { ...image, x: tile.x, y: tile.y },
       width: tile.width ?? tile.imagewidth ?? width,
       height: tile.height ?? tile.imageheight ?? height,
       properties: classes.resolve(className, list),
@@ -237,6 +260,9 @@ function tilesetFrom(document: unknown, place: FilePlace, classes: Classes): Omi
     name,
     tileWidth: width,
     tileHeight: height,
+    image: imageOf(fields, place),
+    margin: fields.margin,
+    spacing: fields.spacing,
     tileOffset: fields.tileoffset,
     objectAlignment: fields.objectalignment,
     fitsGrid: fields.tilerendersize === 'grid',
@@ -248,7 +274,7 @@ function tilesetFrom(document: unknown, place: FilePlace, classes: Classes): Omi
 const SHAPES = ['polygon', 'polyline', 'point', 'ellipse', 'capsule', 'text'] as const;
 
 function objectFrom(fields: ObjectFields, tilesets: readonly TiledTileset[], classes: Classes): TiledObject {
-  const { id = 0, name = '', x = 0, y = 0, rotation = 0, gid = 0, template } = fields;
+  const { id = 0, name = '', x = 0, y = 0, rotation = 0, gid = 0, visible = true, template } = fields;
   const tileset = gid === 0 ? undefined : tilesetOf(tilesets, gid);
   const tile = tileOf(tileset, gid);
   const className = fields.type || fields.class || tile?.className || '';
@@ -258,6 +284,7 @@ function objectFrom(fields: ObjectFields, tilesets: readonly TiledTileset[], cla
     x,
     y,
     rotation,
+    visible,
     gid,
     tileset,
     template,

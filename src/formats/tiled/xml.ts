@@ -5,10 +5,12 @@ import { checkNesting } from '../limits.js';
 import type { JsonObject } from '../syntax.js';
 import type { PropertyFields } from './fields.js';
 
-const NUMBERS = /^(x|y|id|gid|firstgid|rotation|hexsidelength|(tile)?(width|height)|(offset|skew)[xy])$/;
+const NUMBERS =
+  /^(x|y|id|gid|firstgid|rotation|hexsidelength|opacity|margin|spacing|(tile)?(width|height)|(offset|skew)[xy])$/;
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
   ['objectgroup', 'objectgroup'],
+  ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
 
@@ -45,8 +47,13 @@ export function fieldsOf(element: XmlElement, place: FilePlace, depth = 0): Json
     else if (name === 'tileset' || name === 'tile' || name === 'object') append(fields, `${name}s`, inner());
     else if (name === 'polygon' || name === 'polyline') fields[name] = pointsOf(attributes.points ?? '');
     else if (name === 'image') {
-      const { width, height } = inner();
-      Object.assign(fields, { imagewidth: width, imageheight: height });
+      const { source, trans, width, height } = inner();
+      Object.assign(fields, {
+        image: source,
+        transparentcolor: trans,
+        imagewidth: width,
+        imageheight: height,
+      });
     } else if (['point', 'ellipse', 'capsule', 'text'].includes(name)) fields[name] = true;
   }
   return fields;
