@@ -3,11 +3,14 @@ import { seededRandom, type Random } from '../random/index.js';
 
 /** How a colony searches. */
 export interface ColonyOptions {
-  /** The same seed gives the same run. The default is 1. */
+  /** The same seed gives the same run, whether you call `step` or `run`. The default is 1. */
   readonly seed?: number;
   /** How many ants set out in each round. The default is 20. */
   readonly ants?: number;
-  /** The share of pheromone that is lost each round: above 0, and at most 1. The default is 0.2. */
+  /**
+   * The share of pheromone that is lost each round: above 0, and at most 1. With more, the colony settles sooner.
+   * The default is 0.2.
+   */
   readonly evaporation?: number;
   /** How strongly ants follow pheromone (alpha), up to 20. The default is 1, and 0 switches pheromones off. */
   readonly pheromoneWeight?: number;

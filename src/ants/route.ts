@@ -28,8 +28,15 @@ const FLOOR = 0.02;
 const PATIENCE = 20;
 
 /**
- * An ant colony that keeps looking for a cheap route between two nodes, and adapts as edges close, open and
- * change cost. Routes are not proven cheapest: `GraphFinder` does that, and faster.
+ * An ant colony that keeps looking for a cheap route between two nodes, and adapts as edges close, open and change
+ * cost. Routes are not proven cheapest: `GraphFinder` does that, and faster.
+ *
+ * Ants prefer edges that are cheap and, where nodes have positions, that lead towards the goal. Each walk has its
+ * meanders cut out before it is judged. After 20 rounds with no better route the trails are wiped, which is how a
+ * new shortcut gets found.
+ *
+ * An ant backs out of dead ends, so `'unreachable'` is certain. Its reason is `'no-route'`, or `'node-removed'` if
+ * an end is gone.
  */
 export class AntRoute<Key = string | number, Data = unknown> {
   /** How many rounds have run. */
@@ -75,7 +82,7 @@ export class AntRoute<Key = string | number, Data = unknown> {
     return this.run(1);
   }
 
-  /** Runs more rounds, and gives the best route so far. */
+  /** Runs more rounds, by default 100, and gives the best route so far. */
   run(rounds = 100): Route<Key, Data> {
     checkInteger('rounds', rounds, 0);
     this.refresh();

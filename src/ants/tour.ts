@@ -39,8 +39,12 @@ const MOST_PLACES = 1000;
 const PATIENCE = 50;
 
 /**
- * An ant colony that orders places into a short closed tour, such as a guard's patrol. It is a MAX-MIN ant
- * system (Stützle and Hoos, 2000), with local search on each record-breaking tour. Tours are not proven shortest.
+ * An ant colony that orders places into a short closed tour, such as a guard's patrol. Tours are not proven
+ * shortest.
+ *
+ * It is a MAX-MIN ant system (Stützle and Hoos, 2000). Each round's best ant lays pheromone, and no trail fades to
+ * nothing. A tour that breaks the record is first shortened by 2-opt and Or-opt moves. After 50 rounds with no
+ * record, the trails are levelled and the ants explore afresh, but `best` is kept.
  */
 export class AntTour<Place, Result extends Leg = Leg> {
   /** How many rounds have run. */
@@ -55,7 +59,10 @@ export class AntTour<Place, Result extends Leg = Leg> {
   private recentCost = Infinity;
   private idleRounds = 0;
 
-  /** Asks `finder` for the cost from each place to each other. */
+  /**
+   * Asks `finder` for the cost from each place to each other. That is n × (n − 1) searches, because the two
+   * directions may differ in cost.
+   */
   constructor(
     private readonly finder: LegFinder<Place, Result>,
     places: readonly Place[],
@@ -92,7 +99,7 @@ export class AntTour<Place, Result extends Leg = Leg> {
     return this.run(1);
   }
 
-  /** Runs more rounds, and gives the best tour so far. */
+  /** Runs more rounds, by default 200, and gives the best tour so far. */
   run(rounds = 200): Tour<Place> {
     checkInteger('rounds', rounds, 0);
     this.refresh();
@@ -123,7 +130,10 @@ export class AntTour<Place, Result extends Leg = Leg> {
     return trails;
   }
 
-  /** Asks for every cost again, and keeps the best order. Edits to a map need no such call. */
+  /**
+   * Asks for every cost again, and keeps the best order. Edits to a grid, a graph or a mesh need no such call. Call
+   * it when costs change in another way, as inside a `find` or a rule of your own.
+   */
   remeasure(): void {
     const matrix = this.measure();
     const { costs } = this.matrix;

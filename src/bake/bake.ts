@@ -6,8 +6,11 @@ import { checkSettings, type BakeOptions } from './settings.js';
 import { checkFits, noGround, survey } from './survey.js';
 
 /**
- * Makes the mesh on which a mover can walk in a level: its floors, walls and props, as triangles with y up.
- * It needs the package recast-navigation.
+ * Makes the mesh on which a mover can walk in a level: its floors, walls and props, as triangles with y up. It
+ * needs the package recast-navigation.
+ *
+ * A level that would take over 25 million columns of voxels is refused at once. If no ground is found, the error
+ * says what is likely wrong.
  */
 export async function bakeNavMesh(level: Triangles, options: BakeOptions = {}): Promise<NavMesh3D> {
   const triangles = checkTriangles('The level', level);

@@ -9,19 +9,25 @@ import {
 
 /** The mover that a mesh is baked for. Lengths are in the level's own units, and the defaults suit a person in metres. */
 export interface BakeOptions {
-  /** How far its centre keeps from walls and ledges. The default is a sixth of `height`. */
+  /** How far its centre keeps from walls and ledges, to within one `cellSize`. The default is a sixth of `height`. */
   readonly radius?: number;
   /** The headroom that it needs. The default is 1.8, or six times a `radius` that is given. */
   readonly height?: number;
-  /** The tallest step that it takes. The default is 0.5 for a height of 1.8, and in that proportion. */
+  /**
+   * The tallest step that it takes. A very low one also keeps it off steep slopes. The default is 0.5 for a height
+   * of 1.8, and in that proportion.
+   */
   readonly climb?: number;
   /** The steepest ground that it walks on, in degrees. The default is 45. */
   readonly slope?: number;
   /** The width of a voxel. Smaller is truer and slower. The default is a third of the radius, or less for a low `climb`. */
   readonly cellSize?: number;
-  /** Take only faces that are anticlockwise from above for floors, so that a bare ceiling is no roof to walk on. */
+  /**
+   * Takes only faces that face up as floors: those that are anticlockwise from above. By default either side of a
+   * face is a floor, so the top of a bare ceiling becomes an island.
+   */
   readonly oneSided?: boolean;
-  /** Called before each stage, with the share of the work that is done. */
+  /** Is called before each stage, with the share of the work that is done and the name of the stage. */
   readonly onProgress?: (share: number, stage: string) => void;
 }
 

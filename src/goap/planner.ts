@@ -15,6 +15,11 @@ const MOST_GOALS = 64;
 
 /**
  * Finds the cheapest sequence of actions that makes a goal hold. Any number of characters can share one.
+ *
+ * A state may be an instance of a class. Its getters are read once and count as facts. Its methods are not kept.
+ *
+ * The search is forward A*. The planner compiles each goal once, without the actions that cannot help, and keeps up
+ * to 64 goals. A number that only rises, or only falls, is not followed past the last value that a condition names.
  * @typeParam State The facts and their types. Give it, and TypeScript checks every action, state and goal.
  * @typeParam Act The type of the actions, if they carry fields of the game's own. Plans and runners give it back.
  */

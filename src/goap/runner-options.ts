@@ -18,17 +18,33 @@ export interface ActionTick {
 /** What a {@link Runner} needs from the game. Times are in the unit of `dt`; the defaults suit seconds. */
 export interface RunnerOptions<State = Facts, Act = Action<State>> {
   readonly goals: readonly Goal<State>[];
-  /** The facts as the character knows them. Called once a frame; it may give the same object each time. */
+  /**
+   * Gives the facts as the character knows them. It is called once a frame, and may give the same object each time.
+   * Facts are compared with `===` from frame to frame.
+   */
   readonly sense: () => Readonly<State>;
   /** Carries out one frame of an action. It is the game that changes the world, and not the runner. */
   readonly perform: (action: Act, tick: ActionTick) => ActionStatus;
   /** Called when an action that has begun is given up before it is done or has failed. */
   readonly onInterrupt?: (action: Act) => void;
-  /** Where priorities are functions, a rival must beat the current goal by this share of it; 0.2 by default. */
+  /**
+   * Where priorities are functions, a rival must beat the current goal by this share of its priority. The default
+   * is 0.2. The goal that it displaces cannot take over again for `retryAfter`.
+   */
   readonly stickiness?: number;
-  /** How long to wait before trying again what did not work; 1 by default. */
+  /**
+   * How long to wait before trying again what did not work. The default is 1. The runner also checks its plan and
+   * looks for a better one this often.
+   *
+   * A failed action is left out for this long. The wait doubles at each failure in a row, up to 32 times this.
+   * Meanwhile the action shows in `setbacks` as switched off. A plan that works is not given up for a cheaper one
+   * that uses the failed action. The wait ends early on `replan()`, or when any action is switched.
+   */
   readonly retryAfter?: number;
-  /** The most expansions spent on one goal before it is passed over; 10,000 by default. */
+  /**
+   * The most expansions spent on one goal. The default is 10,000. A goal that needs more is passed over for
+   * `retryAfter`, or until `replan()` is called or any action is switched.
+   */
   readonly maxExpansions?: number;
 }
 

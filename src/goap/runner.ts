@@ -93,7 +93,7 @@ export class Runner<State extends object = Facts, Act extends Action<State> = Ac
     return this.planner.isEnabled(name) && this.switches.isOn(name);
   }
 
-  /** One frame: `think`, then `act`. Gives the expansions spent. */
+  /** Runs one frame: `think`, then `act`. Gives the expansions spent. A paused game can call `think` alone. */
   update(dt: number, expansions = Infinity): number {
     checkNumber('dt', dt, 0);
     const spent = this.think(expansions);

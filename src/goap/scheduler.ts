@@ -7,7 +7,11 @@ export interface Scheduled {
   stop(): void;
 }
 
-/** Updates many runners, which share one budget of expansions a frame and take turns to go first. */
+/**
+ * Updates many runners, which share one budget of expansions a frame. A runner that has spent some goes to the back
+ * of the queue, so a long search holds nobody up. One that gets no budget still senses, drops a broken plan and
+ * acts.
+ */
 export class Scheduler {
   /** In the order that they are served. */
   private readonly runners = new Set<Scheduled>();

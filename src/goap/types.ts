@@ -1,7 +1,7 @@
 import type { Interruption } from '../core/result.js';
 import type { SearchOptions } from '../core/search.js';
 
-/** What one fact holds. A fact that a state leaves out is `false`, `0` or `''`. */
+/** What one fact holds. Each fact keeps to one kind. A fact that a state leaves out is `false`, `0` or `''`. */
 export type FactValue = boolean | number | string;
 
 /** A state with any facts. Use a type of your own in its place, and TypeScript catches misspelt ones. */
@@ -25,7 +25,10 @@ export interface Bounds {
 export type Condition<Value = FactValue> =
   Value | (number extends Value ? Choice<Value> & Bounds : Choice<Value>);
 
-/** A fact's new value, or a change to a number. */
+/**
+ * A fact's new value, or a change to a number. Sums are freed of binary rounding noise, so ten times 0.1 is exactly
+ * 1.
+ */
 export type Effect<Value = FactValue> =
   Value | (Value extends number ? { readonly add: number } | { readonly subtract: number } : never);
 
@@ -39,13 +42,25 @@ export type Effects<State = Facts> = {
   readonly [Fact in keyof State]?: Effect<Extract<State[Fact], FactValue>>;
 };
 
-/** Something that a character can do, any number of times. It may carry fields of the game's own. */
+/**
+ * Something that a character can do, any number of times. It may carry fields of the game's own. A field that looks
+ * like a typing mistake, such as `cots` or `preconditions`, throws.
+ *
+ * A `cost` or `check` function may read any fact. So once an action with one bears on a goal, the planner cannot
+ * leave out any action as useless for that goal.
+ */
 export interface Action<State = Facts> {
   /** Unique within a planner. */
   readonly name: string;
-  /** 0 or more; 1 by default. A function is given the state before the action, and Infinity rules it out. */
+  /**
+   * 0 or more; 1 by default. A function is given the state before the action, and must not change it. Infinity
+   * rules the action out.
+   */
   readonly cost?: number | ((state: Readonly<State>) => number);
-  /** The least that a cost function ever gives; 0 by default. A closer bound makes planning faster. */
+  /**
+   * The least that a cost function ever gives; 0 by default. A closer bound makes planning faster. If the function
+   * gives less, the search throws.
+   */
   readonly leastCost?: number;
   readonly requires?: Conditions<State>;
   /** A further requirement. It is asked only about states in which `requires` holds. */
@@ -62,6 +77,14 @@ export interface PlanOptions extends SearchOptions {
 /** Why one action does not bring a condition about. */
 export interface BlockedAction {
   readonly name: string;
+  /**
+   * Why the action does not help.
+   * - `'missing'`: it requires `conditions` that never hold.
+   * - `'conflict'`: it requires `conditions` that never hold together.
+   * - `'too-late'`: it is ready only after a step that loses another part of the goal for good.
+   * - `'switched-off'`, `'check'`, `'infinite-cost'`: it is ruled out in that way.
+   * - `'falls-short'`: it can be taken, but the number never gets to where it must.
+   */
   readonly cause:
     'switched-off' | 'missing' | 'conflict' | 'too-late' | 'check' | 'infinite-cost' | 'falls-short';
   /** The requirements that never hold (`'missing'`) or never hold together (`'conflict'`), in words. */

@@ -1,7 +1,12 @@
 import type { Edge } from './edge.js';
 import type { Position } from './positions.js';
 
-/** A place part way along an edge. A search may start or end at one. `Graph` makes them. */
+/**
+ * A place part way along an edge, where a search may start or end. `graph.nearestOnEdge` and `graph.pointOnEdge`
+ * make them, without changing the graph.
+ *
+ * One-way edges and all of a query's options still hold. A point at the very end of an edge counts as that node.
+ */
 export class EdgePoint<Key = string | number, Data = unknown> {
   /** Keeps plain objects of the same shape, which could be keys, from passing for one. */
   declare private readonly brand: never;

@@ -61,7 +61,12 @@ export class GraphFinder<Key = string | number, Data = unknown> implements Finde
     return this.prepared?.cache.holds ?? false;
   }
 
-  /** The cheapest path from a node to a goal. */
+  /**
+   * The cheapest path from a node to a goal.
+   *
+   * The search aims at its goals by {@link Graph.estimate}, unless the goal is a test or there are more than 16. A
+   * goal on another island needs no search, except the first time after the edit that split it off.
+   */
   find(from: Key, to: GraphGoal<Key>, options?: GraphSearchOptions<Key, Data>): GraphResult<Key, Data>;
   /** The cheapest path that starts or ends on an edge. A part of an edge costs its share of the whole. */
   find(
@@ -77,7 +82,10 @@ export class GraphFinder<Key = string | number, Data = unknown> implements Finde
     return this.begin(from, to, options).finish();
   }
 
-  /** The same search as {@link GraphFinder.find}, to run in slices. The graph may be edited between them. */
+  /**
+   * The same search as {@link GraphFinder.find}, to run in slices. You may edit the graph between them. If that
+   * makes the search start over, `maxExpansions` counts all its attempts.
+   */
   begin(
     from: Key,
     to: GraphGoal<Key>,
@@ -155,7 +163,19 @@ export class GraphFinder<Key = string | number, Data = unknown> implements Finde
     }
   }
 
-  /** Spends time once, to answer faster. Answers stay exact, whatever is edited afterwards. */
+  /**
+   * Spends time once to answer faster. Answers stay exact after any edit, with no call from you. It builds two
+   * tables.
+   *
+   * **Chains** let a search cross a road between two junctions in one step, and skip dead ends. They serve searches
+   * from one node to another with no rules, blockers, zones or `closest`. After an edit, only the edited chain is
+   * walked edge by edge again.
+   *
+   * **Landmarks** are 16 distances for each node of the largest island. They aim a search far better than positions
+   * do, and need no positions. They serve searches for up to 16 goals; a search with a `cost` function also needs a
+   * `minCostRatio`. They stay in use while edges close, get dearer or go back to their old cost. They are set aside
+   * while any two nodes are joined more cheaply than they were.
+   */
   prepare(...extra: []): void {
     checkNoOptions('prepare', extra);
     complete(this.preparing());

@@ -51,8 +51,12 @@ function checkNearest<Part>(
 export let storeOf: <Key, Data>(graph: Graph<Key, Data>) => GraphStore<Key, Data>;
 
 /**
- * Nodes under the caller's own keys, and edges between them: rooms and doors, waypoints, roads. Keys are
- * compared as a `Map` compares them. It may be edited at any time, and its finders notice.
+ * Nodes under your own keys, and edges between them: rooms and doors, waypoints, roads. Keys are compared as a
+ * `Map` compares them.
+ *
+ * You may edit it at any time, and its finders notice. The exception is from inside a filter or any other function
+ * that a search calls. An unknown node, a negative or NaN cost, an edge of another graph or an unknown option
+ * throws an error that names the value, and changes nothing.
  */
 export class Graph<Key = string | number, Data = unknown> {
   private readonly store = new GraphStore<Key, Data>();
@@ -166,7 +170,11 @@ export class Graph<Key = string | number, Data = unknown> {
     return store.edgesAt(store.nodeOf(a, 'a')).filter(({ from, to }) => (from === a ? to : from) === b);
   }
 
-  /** The straight line between two nodes, at the least cost per length of any edge. It never overshoots. */
+  /**
+   * A cost that no path between two nodes can beat. It is the straight line between them, times the least cost per
+   * unit of length of any open edge. Searches aim by it, so they stay exact when an edge is cheaper than its
+   * length, and costs may be in any unit.
+   */
   estimate(from: Key, to: Key): number {
     const { store } = this;
     return (
@@ -174,7 +182,10 @@ export class Graph<Key = string | number, Data = unknown> {
     );
   }
 
-  /** The node nearest to a point; undefined if none with a position qualifies. */
+  /**
+   * The node nearest to a point, or undefined if none qualifies. It uses a spatial index, and ignores nodes with no
+   * position.
+   */
   nearest(point: Position, options: NearestOptions<Key> = {}): Key | undefined {
     const { keys, positions, nodeIndex } = this.store;
     const { maxDistance, filter } = checkNearest(point, options);
@@ -216,8 +227,9 @@ export class Graph<Key = string | number, Data = unknown> {
   }
 
   /**
-   * Adds a two-way edge between each pair of nodes that can see each other and have no edge yet.
-   * @param canSee Asked once a pair. If it throws, nothing is added.
+   * Adds a two-way edge between each pair of nodes that can see each other and have no edge yet. It ignores nodes
+   * with no position.
+   * @param canSee Is asked once for each pair. If it throws, nothing is added.
    * @returns The new edges.
    */
   linkVisible(

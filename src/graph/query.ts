@@ -11,7 +11,10 @@ import type { EdgeRules } from './rules.js';
  */
 export type GraphAlgorithm = 'auto' | 'astar' | 'dijkstra' | 'bfs' | 'greedy';
 
-/** One kind of mover on a graph. */
+/**
+ * One kind of mover on a graph. If a query has rules too, both filters apply, and the query's `cost` replaces the
+ * mover's.
+ */
 export interface GraphFinderOptions<Key, Data = unknown> extends EdgeRules<Key, Data> {
   readonly algorithm?: GraphAlgorithm;
 }
@@ -25,17 +28,24 @@ export type EdgePointGoal<Key, Data = unknown> =
 
 /** Options of one query. */
 export interface GraphSearchOptions<Key, Data = unknown> extends SearchOptions, EdgeRules<Key, Data> {
-  /** Nodes that may not be entered. */
+  /** Nodes that may not be entered. A mover may still leave a blocked start. */
   readonly blockers?: Iterable<Key>;
   /** Zones of control: nodes that end a move, or cost extra to leave. */
   readonly zones?: Iterable<Zone<Key>>;
-  /** If no goal is reached, give the way to the node nearest one in a straight line: `'partial'`, or `'exhausted'` at a budget. */
+  /**
+   * If no goal is reached, gives the way to the node that is nearest to one in a straight line. The goals need
+   * positions. The status is then `'partial'`, or `'exhausted'` if the budget ran out.
+   */
   readonly closest?: boolean;
 }
 
 /**
- * Why there is no path: no open edges lead to a goal, every goal is among the blockers, the list of goals is
- * empty, or the node or edge of the start, or of every goal, was removed while the search ran in slices.
+ * Why there is no path.
+ * - `'no-route'`: no allowed edges lead to a goal.
+ * - `'goal-blocked'`: every goal is among the blockers.
+ * - `'no-goal'`: the list of goals is empty.
+ * - `'node-removed'`: the start, or every goal, was removed between slices.
+ * - `'edge-removed'`: the same, for the edge that a start or a goal lay on.
  */
 export type GraphReason = 'no-route' | 'goal-blocked' | 'no-goal' | 'node-removed' | 'edge-removed';
 

@@ -10,11 +10,11 @@ import type { GraphView } from './store.js';
 export interface EdgeRules<Key, Data = unknown> {
   /** False forbids the edge. */
   readonly filter?: (edge: Edge<Key, Data>, from: Key, to: Key) => boolean;
-  /** What the edge costs in place of `edge.cost`: 0 or more, or Infinity to forbid it. */
+  /** What the edge costs in place of `edge.cost`: 0 or more, or Infinity to forbid it. A closed edge stays closed. */
   readonly cost?: (edge: Edge<Key, Data>, from: Key, to: Key) => number;
   /**
-   * A promise that `cost` gives at least this times `edge.cost`: 1 if it only adds. That lets the search aim
-   * at the goal. The default, 0, promises nothing.
+   * A promise that `cost` gives at least this times `edge.cost`. Give 1 if it only adds. That lets the search aim
+   * at the goal. The default, 0, promises nothing. If the search meets a cost that breaks the promise, it throws.
    */
   readonly minCostRatio?: number;
 }

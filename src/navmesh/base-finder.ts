@@ -11,7 +11,13 @@ import { MeshProblem, type NavMeshResult } from './search/problem.js';
 
 /** Options for one kind of mover on a mesh. */
 export interface NavMeshFinderOptions {
-  /** What a unit of length costs in each area, by its name. Other ground costs 1, and Infinity keeps the mover out. */
+  /**
+   * What a unit of length costs in each area, by the area's name. Other ground costs 1. Infinity keeps the mover
+   * out, so no path starts or ends there.
+   *
+   * Where costs differ, a path is within 1% of the cheapest. No exact method is known, so the search samples the
+   * borders between costs.
+   */
   readonly costs?: Readonly<Record<string, number>>;
 }
 
@@ -37,7 +43,7 @@ export abstract class BaseNavMeshFinder<Place> {
     this.mover = new MeshMover(mesh.store, checkAreaCosts(options.costs, mesh.store.areaNames()));
   }
 
-  /** Whether `prepare()` has run and is of use. It rests while a way is open that was not then. */
+  /** Whether `prepare()` has run, and is still of use. It is false while a way is open that was not open then. */
   get isPrepared(): boolean {
     return this.mover.prepared?.landmarks !== undefined;
   }
@@ -47,13 +53,19 @@ export abstract class BaseNavMeshFinder<Place> {
     return [...this.mover.costs.values()].includes(Infinity);
   }
 
-  /** The shortest path to a point on the mesh, or to the nearest of several. */
+  /**
+   * The shortest path to a point on the mesh, or to the nearest of several. Either end may be on an edge or a
+   * corner, or off the mesh by up to twice the tolerance. A goal on another island takes no expansions.
+   */
   find(from: Place, to: Place | readonly Place[], options: NavMeshFindOptions = {}): NavMeshResult<Place> {
     // A query on a mesh calls none of the caller's code, so nothing can be edited under it, and it needs no driver.
     return new Search(this.problemFor(from, to, options), this.frontiers, options).finish();
   }
 
-  /** The same search in slices. The mesh may be edited between them. */
+  /**
+   * The same search in slices. You may edit the mesh between them. With `watch: true`, `nodes()` lists the corners
+   * that the search has opened, and the most promising point of each view that it has queued.
+   */
   begin(
     from: Place,
     to: Place | readonly Place[],
@@ -67,7 +79,10 @@ export abstract class BaseNavMeshFinder<Place> {
     return this.mover.costs.get(area) ?? 1;
   }
 
-  /** Spends time once, to answer faster. Answers stay exact, whatever is edited afterwards. */
+  /**
+   * Spends time once to make long searches faster. Answers stay exact after any edit. It does not help while a way
+   * is open that was not open then, and never helps a finder with a cost below 1.
+   */
   prepare(...extra: []): void {
     checkNoOptions('prepare', extra);
     complete(this.preparing());

@@ -108,7 +108,13 @@ export abstract class BaseNavMesh<Place> {
     return [...this.store.links];
   }
 
-  /** Cuts out a polygon of any shape, padded by the radius. Gives an id for `removeObstacle`. */
+  /**
+   * Cuts out a polygon of any shape, padded by the radius. Gives an id for `removeObstacle`.
+   *
+   * The work is done at the next query. Only the polygons around the obstacle are cut again, so the size of the
+   * mesh does not matter. Removing it leaves no stray points, so a mesh does not fragment over a long game. Which
+   * of several equally short paths you get may depend on the order of the edits.
+   */
   addObstacle(polygon: readonly Place[], ...extra: []): number {
     checkNoOptions('addObstacle', extra, RADIUS_ADVICE);
     return this.addShape('obstacle', polygon);
@@ -119,7 +125,10 @@ export abstract class BaseNavMesh<Place> {
     this.store.remove(this.checkId(id, 'obstacle'));
   }
 
-  /** Names the ground in a polygon, so that a finder's `costs` apply there. A later area covers an earlier. */
+  /**
+   * Names the ground in a polygon, so that a finder's `costs` apply there. Gives an id for `removeArea`. An area is
+   * not padded by the radius, and a later area covers an earlier one.
+   */
   addArea(polygon: readonly Place[], name: string, ...extra: []): number {
     checkNoOptions('addArea', extra, 'a cost belongs to the finder, as in { costs: { mud: 3 } }');
     return this.addShape('area', polygon, checkName('name', name));
@@ -150,7 +159,10 @@ export abstract class BaseNavMesh<Place> {
     this.store.remove(this.checkId(id, 'door'));
   }
 
-  /** Joins two points of the mesh by a jump, a ladder or a teleport. It rests while an obstacle covers either end. */
+  /**
+   * Joins two points of the mesh by a jump, a ladder or a teleport. The link is out of use while an obstacle or a
+   * shut door covers either end.
+   */
   addLink(from: Place, to: Place, options: MeshLinkOptions = {}): MeshLink<Place> {
     const { space } = this.store;
     [from, to] = [this.checkOnMesh('from', from)[0], this.checkOnMesh('to', to)[0]];
@@ -184,14 +196,23 @@ export abstract class BaseNavMesh<Place> {
     return location && this.store.mesh.pieces[location.slots[0]]?.zone.area;
   }
 
-  /** The nearest point on the mesh, which a finder always accepts. Undefined only if the mesh is empty. */
+  /**
+   * The nearest point on the mesh, which a finder always accepts. It is undefined only if the mesh is empty, as
+   * when the radius fits nowhere.
+   */
   snap(point: Place, options: IslandOptions<Place> = {}): Place | undefined {
     const { space, current, mesh } = this.store;
     const location = space.nearest(current, space.check('point', point), this.islandOf(options));
     return location && space.placeOf(mesh, location);
   }
 
-  /** Where a straight walk between two points first leaves the mesh, or undefined if it gets there. */
+  /**
+   * Where a straight walk between two points first leaves the mesh, or undefined if it gets there. A start that is
+   * off the mesh hits at distance 0.
+   *
+   * In 3D the ray follows the ground. If it comes to the `x` and `z` of `to` on another floor, it hits there, with
+   * a normal of all zeros.
+   */
   raycast(from: Place, to: Place, ...extra: []): RayHit<Place> | undefined {
     checkNoOptions('raycast', extra, RADIUS_ADVICE);
     const { space, mesh } = this.store;

@@ -20,11 +20,27 @@ import { MeshStore, type MeshParts } from './store.js';
 
 /** Options for every way of building a mesh. */
 export interface NavMeshOptions {
-  /** Polygons of any shape to cut out. Each gets its index as its id. */
+  /**
+   * Polygons of any shape to cut out. They may overlap, touch, and cross the outline or themselves. Each gets its
+   * index as its id.
+   *
+   * An obstacle whose points are all on one line is a wall of no thickness, as is a wall between cells. With no
+   * radius, a point exactly on such a wall is on both of its sides.
+   */
   readonly obstacles?: readonly Polygon[];
-  /** How far the mover's centre keeps from walls and obstacles. The default is 0. */
+  /**
+   * How far the mover's centre keeps from walls and obstacles. The default is 0.
+   *
+   * Rounded corners are polygons drawn outside the true circle. So the clearance is never less than the radius, and
+   * at a corner it is up to 2% more.
+   */
   readonly radius?: number;
-  /** Points and edges closer than this are joined. The default is a ten-millionth of the mesh's size. */
+  /**
+   * Points and edges closer than this are joined. The default is a ten-millionth of the mesh's size.
+   *
+   * To close cracks between polygons, make it four times as wide as the widest crack. That margin is needed because
+   * sharp corners lie farther apart than their edges do.
+   */
   readonly tolerance?: number;
 }
 
@@ -37,7 +53,10 @@ export interface MeshableLevel {
 
 /** Options for building a mesh from a level. */
 export interface LevelMeshOptions extends NavMeshOptions {
-  /** Treat every cell as open, for a level whose walls are all polygons. */
+  /**
+   * Treats every cell as open, for a level whose walls are all polygons. Reading a level blocks the cells under
+   * each polygon, and this leaves out their stepped outline.
+   */
   readonly ignoreCells?: boolean;
 }
 
@@ -50,7 +69,19 @@ export interface SavedNavMesh extends SavedMeshParts<Point> {
 
 const OPTIONS = ['obstacles', 'radius', 'tolerance'];
 
-/** The ground on which the centre of a round mover may stand, as convex polygons. */
+/**
+ * The ground on which the centre of a round mover may stand, as convex polygons.
+ *
+ * The polygons that you give may wind either way and repeat points. They are cut into triangles, which are merged
+ * again, so `polygons` need not be the ones that you gave. Coordinates are not rounded: with no radius, paths turn
+ * at your very points. A coordinate nearer to 0 than 1e-30 counts as 0.
+ *
+ * Each of these throws a `TypeError` or `RangeError` that names the value, and changes nothing:
+ * - a polygon with fewer than three distinct points, or an outline with no area;
+ * - a concave or self-crossing polygon in `fromPolygons`;
+ * - a coordinate that is not a number from -1e12 to 1e12, or a negative radius;
+ * - an unknown option or obstacle id, or a `reachableFrom` that is off the mesh.
+ */
 export class NavMesh extends BaseNavMesh<Point> {
   private constructor(parts: MeshParts<Point>) {
     super(new MeshStore(FLAT_SPACE, parts));
@@ -93,7 +124,10 @@ export class NavMesh extends BaseNavMesh<Point> {
     return NavMesh.build(borders, { ...others, obstacles: [...own, ...obstaclesIn(options)] });
   }
 
-  /** Loads what {@link NavMesh.toJSON} gave, without building it again. */
+  /**
+   * Checks and loads what {@link NavMesh.toJSON} gave, with its radius, obstacles, areas, doors, links and ids.
+   * Nothing is cut again. Polygons that are not convex are refused, as they may be if the numbers were rounded.
+   */
   static fromJSON(saved: SavedNavMesh, ...extra: []): NavMesh {
     checkNoOptions('fromJSON', extra, 'a saved mesh keeps the radius that it was built with');
     checkFormat(saved, 'pathwright-navmesh', [1, 2]);

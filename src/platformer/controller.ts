@@ -25,8 +25,16 @@ interface RunningSearch<State> {
 /**
  * Plays a game by searching over button presses. Call {@link next} once a frame.
  *
- * It plays the first part of its plan while it searches on from the end of that part, so one search can
- * use the budgets of many frames.
+ * - It thinks ahead of itself. Weighted A* starts half way along the safe part of the plan, and runs until the
+ *   player gets there. So one search can use the budgets of many frames.
+ * - It keeps its best partial plan. A search that runs out of time gives the way to its best unexpanded state, and
+ *   the next search starts from that plan.
+ * - It backs out of dead ends. Each visit to a key makes that key less attractive to later searches, until the way
+ *   round looks better than the way in.
+ * - It checks the plan each frame, by playing `lookahead` frames of it from the real state. After a surprise it
+ *   keeps the part that is still harmless, and plans again.
+ * - It takes refuge. If the plan is shorter than `lookahead`, it looks for one mask that is safe to hold, such as
+ *   standing still, and thinks meanwhile.
  */
 export class ButtonController<State> {
   private readonly settings: ControllerSettings;
@@ -59,7 +67,10 @@ export class ButtonController<State> {
     return last !== undefined && this.model.isWon(last.to);
   }
 
-  /** The presses that the last call of {@link next} tried. Needs `watch: true`. */
+  /**
+   * The presses that the last call of {@link next} tried, for drawing a line along each. It needs `watch: true`. A
+   * short `horizon`, such as 150, keeps them near the player.
+   */
   get futures(): readonly Future<State>[] {
     if (!this.settings.watch) throw new TypeError('This controller is not watched: pass { watch: true }');
     return this.model.futures ?? [];

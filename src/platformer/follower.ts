@@ -5,7 +5,11 @@ import { SKIN } from './map.js';
 import { controlsOf } from './moves.js';
 import { throttle, type Body, type Controls } from './physics.js';
 
-/** A character that makes for a moving target along a jump graph. It picks its way anew after each edge. */
+/**
+ * A character that chases a moving target along a jump graph. It picks its way anew after each edge, and goes as
+ * near as it can to a target that is out of reach. If an edit spoils the move under way, it gives that move up,
+ * unless it is already in the air.
+ */
 export class Follower {
   private current: Body;
   private route: JumpEdge[] = [];

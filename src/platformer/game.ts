@@ -34,13 +34,16 @@ export interface ButtonGame<State> {
 
 /** Options of a {@link ButtonController}. */
 export interface ControllerOptions {
-  /** The most calls of the game's `step` in one frame. Default 2,000. */
+  /**
+   * The most calls of the game's `step` in one frame. The default is 2,000. It must be at least 4 × `lookahead` + 6
+   * × `hold` × the number of masks, and the default rises to that.
+   */
   readonly budget?: number;
   /** The frames for which a mask is held: up to three times as long while the key stays the same. Default 4. */
   readonly hold?: number;
   /** The frames of the plan that are checked against the real state. Cover the longest fatal jump. Default 90. */
   readonly lookahead?: number;
-  /** The search rests while it has a good plan for this many frames. Default 600. */
+  /** The search rests while it has a good plan for this many frames. The default is 600. */
   readonly horizon?: number;
   /** The frames of delay that are as bad as one unit of damage. Default 1,000. */
   readonly damageCost?: number;

@@ -18,8 +18,13 @@ export interface RouteOptions {
 }
 
 /**
- * The walks, falls, jumps and climbs that one character can make on a map, between the cells where it can
- * rest. It sees edits to the map without being told, and rebuilds the columns near them.
+ * The walks, falls, jumps and climbs that one character can make on a map, between the cells where it can rest. It
+ * sees edits to the map without being told, and rebuilds the columns within jumping range when it is next used.
+ *
+ * It tries three kinds of flight:
+ * - straight for a column, from the middle of a cell or from the brink of a ledge;
+ * - up, and then across;
+ * - out and back, round an overhang or under a ledge.
  */
 export class JumpGraph {
   /** Carries out the edges' controls. */

@@ -13,11 +13,14 @@ import { PlatformMap, SKIN, type BodySize } from './map.js';
 export interface Character {
   /** Tiles a second, sideways. */
   readonly speed: number;
-  /** The highest ledge it can jump onto, in tiles; 0 if it cannot jump. */
+  /** The highest ledge that it can jump onto, in tiles, up to 16. Give 0 if it cannot jump. */
   readonly jumpHeight: number;
   /** Tiles a second, each second. */
   readonly gravity: number;
-  /** Its lowest jump. The default is `jumpHeight`: every jump is the same. */
+  /**
+   * Its lowest jump. Whole numbers of tiles between this and `jumpHeight` are tried as well. The default is
+   * `jumpHeight`, so that every jump is the same.
+   */
   readonly minJumpHeight?: number;
   /** The most tiles a second that it falls. The default is no limit. */
   readonly fallSpeed?: number;
@@ -25,9 +28,9 @@ export interface Character {
   readonly climbSpeed?: number;
   /** Whether it can drop through one-way platforms. Default true. */
   readonly dropsThrough?: boolean;
-  /** In tiles. Default 0.8. */
+  /** In tiles, up to 16. The default is 0.8. */
   readonly width?: number;
-  /** In tiles. Default 0.9. */
+  /** In tiles, up to 16. The default is 0.9. */
   readonly height?: number;
   /** Frames a second. Default 60. */
   readonly frameRate?: number;
@@ -128,7 +131,10 @@ export class Physics {
     return this.climbSpeed > 0 && this.map.hasLadder(x, y);
   }
 
-  /** The body one frame later. It moves sideways first, then up or down, and slides along what it hits. */
+  /**
+   * The body one frame later. It starts a jump or applies gravity, moves sideways, and then moves up or down. It
+   * slides along whatever it hits.
+   */
   step(body: Body, { steer, climb, jump }: Controls): Body {
     const { map, size } = this;
     if (!Number.isFinite(body.x + body.y + body.vy + steer + climb + jump)) {

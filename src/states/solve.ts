@@ -27,7 +27,8 @@ function dropLargePool(stateCount: number): void {
 }
 
 /**
- * The cheapest run of moves from `space.start` to a goal, by A*.
+ * Finds the cheapest run of moves from `space.start` to a goal, by A*. A negative or NaN cost, a NaN estimate, a
+ * key that is an object or an unknown option throws an error that names the value.
  * @param options These override the options in `space`.
  */
 export function solve<State, Action = undefined>(

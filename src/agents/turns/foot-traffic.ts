@@ -35,7 +35,10 @@ export class FootTraffic<Place = Point> {
     this.cellLayer = map instanceof CellMap ? new CostLayer(map) : undefined;
   }
 
-  /** The traffic's costs, for a finder's `layers`. */
+  /**
+   * The traffic's costs, for a finder's `layers`. A graph has no layers: add `costAt(to)` in the finder's `cost`
+   * rule.
+   */
   get layer(): CostLayer {
     if (this.cellLayer !== undefined) return this.cellLayer;
     throw new TypeError("A graph has no cost layers: add traffic.costAt(node) in the finder's cost rule");

@@ -38,7 +38,12 @@ export type Intent<Place, Target = Place> = MoveIntent<Place> | AttackIntent<Tar
 export interface Turn<Place, Target = Place> {
   /** Units to walk round or wait behind. The deciding unit may be among them. */
   readonly blockers?: Iterable<Place>;
-  /** Units to attack when they stand in the next cell. They may be among the blockers too. */
+  /**
+   * Units to attack when they stand in the next cell. Routes do not avoid them. They may be among the blockers too.
+   *
+   * The goal is attacked only if it is among them. It may then be solid terrain, such as a building. Units bar
+   * diagonal steps as walls do, so a target at a corner that the next step would cut is attacked too.
+   */
   readonly targets?: Iterable<Target>;
   /** Zones of control: places that end a move, or cost extra to leave. */
   readonly zones?: Iterable<Zone<Place>>;

@@ -12,8 +12,8 @@ export interface TogetherOptions<Place> {
   /** Places that nobody may enter, as if they were walls. */
   readonly blockers?: Iterable<Place>;
   /**
-   * Stop as `'exhausted'` after this many tries at a turn for everyone. The default is 5 million divided by the
-   * number of agents, but from 5,000 to 200,000.
+   * Stop as `'exhausted'` after this many tries at a turn for everyone. A plan needs at least as many tries as it
+   * has turns. The default is 5 million divided by the number of agents, but from 5,000 to 200,000.
    */
   readonly maxExpansions?: number;
   /** Settles ties. Another seed gives another plan. The default is 0. */
@@ -40,8 +40,18 @@ export type TogetherResult<Place> = {
 );
 
 /**
- * Paths for agents that move at the same time, a step or a wait each turn. No two share a place, swap places or
- * cross diagonally. Within its budget it finds a plan whenever there is one, though not always the shortest.
+ * Finds paths for agents that move at the same time, a step or a wait each turn. No two share a place, swap places
+ * or cross diagonally. Within its budget it finds a plan whenever there is one, though not always the shortest.
+ *
+ * - Terrain costs steer each agent, but every step takes one turn. `turnCost` is ignored, and alternating diagonals
+ *   all count as first ones.
+ * - It refuses a finder with a `size` larger than one cell, and two agents with the same start or the same goal.
+ * - Each different goal takes up to 4 bytes for each place of the map, or 8 where costs range widely. It refuses
+ *   more than 2²⁹ goals times places.
+ *
+ * The method is LaCAM over PIBT (Okumura, 2023). In PIBT, agents choose their steps in order of priority. One that
+ * is in the way must choose next, which pushes it aside. LaCAM searches over everyone's positions, and forces other
+ * moves wherever PIBT goes round in circles.
  */
 export function planTogether<Place>(
   finder: NetworkFinder<Place>,

@@ -23,7 +23,10 @@ export class RandomWalker<Place> implements TurnTaker<Place> {
     this.random = seededRandom(options.seed ?? 0);
   }
 
-  /** What a unit at `from` should do. A goal does not draw it, but it stays there if it comes upon it. */
+  /**
+   * What a unit at `from` should do. A goal does not attract it. Once it comes upon the goal, though, it stays
+   * there, or keeps attacking.
+   */
   decide<Target extends Place = Place>(
     from: Place,
     goal?: Place,

@@ -23,8 +23,11 @@ interface TripProgress {
 const PATIENCE = 12;
 
 /**
- * Gives everyone's next step under the rules of {@link planTogether}, for goals that keep changing or are
- * shared. Keep it between turns: it remembers distances, and who has been under way longest.
+ * Gives everyone's next step, for goals that keep changing or are shared. It runs one turn of PIBT, with the rules
+ * and limits of {@link planTogether}, except that agents may share a goal. It reshuffles agents that stall.
+ *
+ * Keep it between turns: it remembers distances, and who has been under way longest. It sees edits to the map and
+ * its layers. If a rule of yours, such as `canStep`, changes its answers, make a new planner.
  */
 export class StepPlanner<Place> {
   private readonly random: Random;

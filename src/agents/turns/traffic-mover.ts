@@ -12,8 +12,12 @@ import { ONE_STEP, TurnContext } from './turn-context.js';
 /** Options of a {@link TrafficMover}. */
 export interface TrafficMoverOptions<Place> {
   /**
-   * Guesses the cost from a place to the goal, in place of the true cost round the walls. It may be wrong either
+   * Guesses the cost from a place to the goal, as from a table that a level designer drew. It may be wrong either
    * way. Infinity keeps units out of the place.
+   *
+   * An estimate that ignores walls leads into dead ends, and fading traffic cannot outweigh a deep one. So the
+   * mover raises the estimate wherever it proves too low, as learning real-time A* does, and always gets out. It
+   * keeps what it has learnt for the last 64 goals. For a goal that moves, leave this option out.
    */
   readonly estimate?: (place: Place, goal: Place) => number;
 }
@@ -30,8 +34,12 @@ interface GoalMemory<Place> {
 const GOALS_KEPT = 64;
 
 /**
- * Takes one step a turn, to the neighbour with the least traffic plus distance to the goal. Ties go to the first
- * neighbour in the map's order, so nothing is random.
+ * Takes one step a turn, to the free neighbour with the least sum of traffic, cost of the step and distance to the
+ * goal. Ties go to the first neighbour in the map's order, so nothing is random.
+ *
+ * By default the distance is the true cost round the walls, measured once for each goal and state of the map. The
+ * mover sees edits to the map and its layers. If a rule of yours, such as `canStep`, changes its answers, make a
+ * new mover.
  */
 export class TrafficMover<Place> implements TurnTaker<Place> {
   private readonly estimate: TrafficMoverOptions<Place>['estimate'];

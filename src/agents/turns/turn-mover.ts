@@ -21,13 +21,19 @@ export interface BlockableFinder<Place> extends Finder<Place> {
 
 /** Options of a {@link TurnMover}. */
 export interface TurnMoverOptions {
-  /** What a unit may spend in a turn, in the finder's costs. The default is 1. */
+  /** What a unit may spend in a turn, in the finder's costs, turn costs included. The default is 1. */
   readonly movePoints?: number;
-  /** Whether cost layers use up move points. By default they only steer the route, as traffic or danger should. */
+  /**
+   * Whether cost layers use up move points. By default they only steer the route, as traffic or danger should. Set
+   * it for a layer that should slow units too, such as mud. `reachable` always counts layers.
+   */
   readonly paysForLayers?: boolean;
   /**
-   * For how many turns a unit in the way may stand still before a long way round it is taken. The default is 2. With
-   * 0 the way round is taken at once, and no decision depends on an earlier one.
+   * For how many turns a unit in the way may stand still before the mover takes a long way round it. The default is
+   * 2. The mover waits one turn more for each unit that is queued beyond that one.
+   *
+   * The finder keeps the count by the cell that a unit stands on, and each `decide` that waits adds a turn to it.
+   * With 0 the mover goes round at once and keeps no count, so no decision depends on an earlier one.
    */
   readonly patience?: number;
 }

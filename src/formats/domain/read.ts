@@ -28,7 +28,17 @@ export interface DomainOptions {
 }
 
 /**
- * Reads actions, goals and a start state from YAML or JSON.
+ * Reads actions, goals and a start state from YAML or JSON of up to 4 MiB.
+ *
+ * - The file, an action and a goal may each have a `name` and a `description`.
+ * - A YAML anchor may be used 10,000 times. JSON may have line comments, block comments and trailing commas.
+ * - Non-breaking spaces count as spaces, and a Markdown fence around the whole file is ignored.
+ * - For tasks converted from PDDL, `pre` is read as `requires`, and `optimalCost` is ignored.
+ *
+ * Facts need no declaration, so the reader looks for typing mistakes. It refuses a fact or a string that is nearly
+ * the same as another, if it is used in only one role: state, condition or effect. Words that differ in their first
+ * letter or in a label, such as `key1` and `key2` or `doorA` and `doorB`, are taken as meant. To keep two similar
+ * facts, give both a value under `state`.
  * @throws A `LevelError` that names the line and column, and for a misspelt word the one that was meant.
  */
 export function readDomain(content: FileContent, options: DomainOptions = {}): Domain {

@@ -23,13 +23,22 @@ import { checkTriangles, type CheckedTriangles, type Triangles } from './triangl
 
 /** Options for taking a ready mesh. Lengths are in the level's own units. */
 export interface NavMesh3DOptions {
-  /** A point finds a floor that is up to this far under it, or a quarter as far over it. The default is 2. */
+  /**
+   * A point belongs to a floor that is up to this far under it, or a quarter as far over it. Where two floors
+   * qualify, the nearer by that measure wins. The default is 2.
+   */
   readonly height?: number;
-  /** Edges that touch as seen from above join across a gap in height of up to this. The default is 0. */
+  /**
+   * Edges that touch as seen from above also join if their heights differ by up to this. Set it for stairs with no
+   * upright faces, and for Recast's tiled meshes. The default is 0.
+   */
   readonly climb?: number;
   /** How far the triangles already keep from walls. Obstacles and doors are padded by as much. The default is 0. */
   readonly bakedRadius?: number;
-  /** Points and edges closer than this are joined. The default is about a millionth of the mesh's size. */
+  /**
+   * Points and edges closer than this are joined. Raise it to close cracks. The default is about a millionth of the
+   * mesh's size.
+   */
   readonly tolerance?: number;
   /** For each triangle, the name of its area, or undefined for plain ground. */
   readonly areas?: readonly (string | undefined)[];
@@ -48,7 +57,11 @@ export interface SavedNavMesh3D extends SavedMeshParts<Point3> {
   };
 }
 
-/** The ground of a 3D level, whose floors may lie above each other. y is up. */
+/**
+ * The ground of a 3D level, whose floors may lie above each other. y is up.
+ *
+ * An obstacle, a door or an area reaches half of `height` above and below its corners.
+ */
 export class NavMesh3D extends BaseNavMesh<Point3> {
   /** How far above its floor a point may be. */
   readonly height: number;
@@ -60,7 +73,13 @@ export class NavMesh3D extends BaseNavMesh<Point3> {
     this.relief = relief;
   }
 
-  /** Takes a ready navigation mesh, all of which can be walked on. To make one from a level, see `bakeNavMesh`. */
+  /**
+   * Takes a ready navigation mesh, in which every triangle can be walked on. To make one from a level, see
+   * `bakeNavMesh`.
+   *
+   * Triangles may wind either way, repeat vertices and meet at T-junctions. They join where their edges touch, or
+   * where an upright face connects them, as on stairs. Floors that only lie above each other never join.
+   */
   static fromTriangles(triangles: Triangles, options: NavMesh3DOptions = {}): NavMesh3D {
     const checked = checkTriangles('triangles', triangles);
     checkOptions('options', options, ['height', 'climb', 'bakedRadius', 'tolerance', 'areas']);

@@ -7,7 +7,10 @@ export const LANDMARK_COUNT = 16;
 /** A query asks this many, those that bound it best. */
 const ASKED = 4;
 
-/** The views by which shortest paths from one landmark enter each piece. */
+/**
+ * The views by which shortest paths from one landmark enter each piece. They give the goal's own distance from the
+ * landmark exactly, which makes the bound much tighter.
+ */
 export interface LandmarkViews {
   /** Piece p has the views from firsts[p] up to firsts[p + 1]. */
   readonly firsts: Int32Array;
