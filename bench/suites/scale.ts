@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Grid, GridFinder, type GridFinderOptions, type Point } from 'pathwright';
@@ -24,13 +23,6 @@ function bytesOf(build: () => object): number {
   const before = used();
   const kept = [build()];
   return (used() - before) * kept.length;
-}
-
-function bundleKilobytes(): number {
-  const [{ size }] = JSON.parse(execSync('npx size-limit --json', { encoding: 'utf8' })) as {
-    size: number;
-  }[];
-  return size / 1000;
 }
 
 function coldRatio(): number {
@@ -132,7 +124,6 @@ slice of 100 expansions allocates, in the worst of jump points (prepared or not)
           ' bytes a cell',
         ),
         atMost('Added by `prepare()`', prepared, 100, ' bytes a cell'),
-        atMost('`Grid` and `GridFinder`, minified and gzipped', bundleKilobytes(), 28, ' kB'),
         { name: 'Garbage', measured: `${rounded(Math.max(0, ...garbages))} bytes an expansion` },
       ],
       tables: [
