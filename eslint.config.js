@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const INEXACT = 'a?(sin|cos|tan)h?|atan2|hypot|pow|cbrt|exp|expm1|log(2|10|1p)?|random';
 
 export default defineConfig(
-  { ignores: ['dist', '.scratch'] },
+  { ignores: ['dist', '_site', '.scratch'] },
   js.configs.recommended,
   typescript.configs.strict,
   {

@@ -1,6 +1,6 @@
 /**
  * Worlds: many floors, joined levels and endless ground.
- * @module pathwright/world
+ * @module
  */
 export type { Generate } from './map/generator.js';
 export type { WorldLink } from './map/links.js';

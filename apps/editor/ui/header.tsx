@@ -1,4 +1,4 @@
-import { Check, LayoutGrid, Menu, TriangleAlert } from 'lucide-preact';
+import { BookOpen, Check, LayoutGrid, Menu, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import icon from '../../shared/icon.svg';
 import type { Editor } from '../editor.js';
@@ -54,6 +54,11 @@ export function Header({ viewport }: { viewport: Viewport }): JSX.Element {
         <a class="button plain" href="games/">
           <LayoutGrid size={17} aria-hidden /> Games gallery
         </a>
+        {import.meta.env.VITE_MANUAL && (
+          <a class="button plain" href={import.meta.env.VITE_MANUAL as string}>
+            <BookOpen size={17} aria-hidden /> Manual
+          </a>
+        )}
       </nav>
       <h1>
         <img src={icon} alt="" width={24} height={24} />
