@@ -8,11 +8,12 @@ import { listed, printable } from './printable.js';
  * - `'missing-file'`: a file could not be loaded. The error has its path as `missingFile`.
  * - `'unknown-walls'`: nothing settles what is a wall, or what a property means. The error has `choices`.
  * - `'unknown-level'`: the `level` option names no level. The error has the `levels` that there are.
+ * - `'is-world'`: it is a Tiled world, which `readWorld` and `loadWorld` read.
  * - `'newer-version'`: a later Pathwright saved it.
  * - `'too-large'`: it is past one of the `LIMITS`.
  */
 export type LevelErrorCode =
-  'invalid' | 'missing-file' | 'too-large' | 'newer-version' | 'unknown-level' | 'unknown-walls';
+  'invalid' | 'missing-file' | 'too-large' | 'newer-version' | 'unknown-level' | 'unknown-walls' | 'is-world';
 
 /** Something in a file that could be its walls, or its floor. */
 export interface WallChoice {

@@ -17,7 +17,7 @@ export {
   type Waypoints,
 } from './level.js';
 export { LIMITS } from './limits.js';
-export { findMarker, markersNamed, roleOf } from './markers.js';
+export { findMarker, markersNamed, roleOf, type Marked } from './markers.js';
 export { readMovingAiMap } from './moving-ai.js';
 export {
   LEVEL_FORMATS,
@@ -62,6 +62,9 @@ export { packLevel, unpackLevel } from './json/pack.js';
 export { parseLevel } from './json/parse.js';
 export { stringifyLevel } from './json/stringify.js';
 export { readLevel } from './read.js';
+export type { LoadedWorld, PlacedLevel, WorldMarker } from './world/loaded.js';
+export type { ReadWorldOptions, Transition, WorldImportOptions } from './world/options.js';
+export { readWorld } from './world/read.js';
 export { EXPORT_FORMATS, exportLevel, type Exported, type ExportFormat } from './export.js';
 export { finderFor, graphOf } from './finder.js';
 export { renderSvg, type SvgOptions } from './svg/render.js';

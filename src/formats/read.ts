@@ -32,6 +32,7 @@ export async function readLevel(content: FileContent, options: ReadOptions = {})
   if (isTiledWorld(file.document))
     throw source.place.error(
       'this is a Tiled world; read it with loadWorld or readWorld, or open one of its maps',
+      { code: 'is-world' },
     );
   return levelOf(file, options);
 }

@@ -18,7 +18,7 @@ export function openSource(content: FileContent, options: ReadOptions, known = [
   return sourceOf(content, options.file);
 }
 
-function sourceOf(content: FileContent, file = UNNAMED): Source {
+export function sourceOf(content: FileContent, file = UNNAMED): Source {
   const place = new FilePlace(file);
   const isText = typeof content === 'string';
   if (!isText && !ArrayBuffer.isView(content) && !(content instanceof ArrayBuffer)) {

@@ -1,2 +1,2 @@
-export { loadLevel, loadScenarios, readLocalFile } from './load.js';
+export { loadLevel, loadScenarios, loadWorld, readLocalFile } from './load.js';
 export { saveLevel, writeAtomically, type SaveOptions } from './save.js';

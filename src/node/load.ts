@@ -8,6 +8,9 @@ import { checkFileSize } from '../formats/limits.js';
 import { checkReadOptions, IMPORT_OPTIONS, type ImportOptions } from '../formats/options.js';
 import { readLevel } from '../formats/read.js';
 import { readScenarios, type Scenario } from '../formats/scenarios.js';
+import type { LoadedWorld } from '../formats/world/loaded.js';
+import { checkWorldOptions, WORLD_OPTIONS, type WorldImportOptions } from '../formats/world/options.js';
+import { readWorld } from '../formats/world/read.js';
 
 /** A URL, or a Windows share, which the system would fetch over the network. */
 const REMOTE = /^([a-z][a-z\d+.-]+:\/\/|[\\/]{2}(?![?.][\\/][a-z]:))/i;
@@ -21,6 +24,27 @@ export async function loadLevel(file: string | URL, options: ImportOptions = {})
   const path = pathOf(file);
   const { project = findTiledProject } = options;
   return readLevel(await readLocalFile(path), { ...options, project, file: path, load: readLocalFile });
+}
+
+/** As `readWorld`, from disk. It finds the files and the project as {@link loadLevel} does. */
+export async function loadWorld(file: string | URL, options: WorldImportOptions = {}): Promise<LoadedWorld> {
+  checkWorldOptions(options, WORLD_OPTIONS);
+  const path = pathOf(file);
+  const { project = findTiledProject, files = filesBeside } = options;
+  return readWorld(await readLocalFile(path), {
+    ...options,
+    project,
+    files,
+    file: path,
+    load: readLocalFile,
+  });
+}
+
+export async function filesBeside(file: string): Promise<string[]> {
+  const entries = await readdir(dirname(file), { withFileTypes: true });
+  return entries
+    .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.'))
+    .map(({ name }) => name);
 }
 
 /** The `.tiled-project` in the folder of a map, or in the nearest above it that has one. */
