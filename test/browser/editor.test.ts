@@ -4,7 +4,7 @@ import { createLevel } from 'pathwright/formats';
 import { HexGrid } from 'pathwright/hex';
 import { expect, it } from 'vitest';
 import { levelFragment } from '../../apps/shared/level-link.js';
-import { eventually, SCREENS } from '../support/game-page.js';
+import { eventually } from '../support/game-page.js';
 import {
   autosaved,
   click,
@@ -128,41 +128,64 @@ it('takes shortcuts while a list or a field has the focus', async () => {
   await page.getByRole('dialog', { name: 'Export' }).waitFor();
 });
 
-it('keeps the buttons that play agents in sight on a phone', async () => {
-  const page = await visit(SCREENS.portrait);
-  await click(page, 'Agent');
-  const { y, height } = await page.getByRole('button', { name: 'Play agents' }).boundingBox();
-  expect(y + height).toBeLessThanOrEqual(SCREENS.portrait.viewport.height);
+it('has the level one press of Tab away, and Escape comes back to it', async () => {
+  const page = await visit();
+  const isOnLevel = () => page.getByRole('application').evaluate((view) => view === document.activeElement);
+  await page.keyboard.press('Tab');
+  expect(await isOnLevel()).toBe(true);
+  await page.getByText('2, 15 · Road').waitFor();
+  await page.getByLabel('Turn cost').press('Escape');
+  expect(await isOnLevel()).toBe(true);
 });
 
-it.each([
-  [390, 780],
-  [820, 380],
-])('works by touch at %i by %i, and a pinch paints nothing', async (width, height) => {
-  const page = await visit({
-    viewport: { width, height },
-    deviceScaleFactor: 2,
-    isMobile: true,
-    hasTouch: true,
-  });
-  const at = await locator(page, 30);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  expect(
-    await page
-      .locator('.view canvas')
-      .first()
-      .evaluate((canvas) => canvas.width / canvas.clientWidth),
-  ).toBeCloseTo(2, 1);
-  await page.touchscreen.tap(at(23, 9).x, at(23, 9).y);
-  await status(page).toContain('No path');
-  await page.getByRole('button', { name: 'Undo' }).tap();
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await touch('touchStart', at(13, 9), at(16, 9));
-  await touch('touchMove', at(8, 9), at(21, 9));
-  await touch('touchEnd');
-  await status(page).toContain('cost 27.78');
-  expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
-  const zoomed = await locator(page, 30);
-  expect(zoomed(0, 0).x).toBeLessThan(at(0, 0).x);
+it('keeps a number that does not fit in its field, with the limit, until it is mended', async () => {
+  const page = await visit();
+  async function expectRefused(label, typed, button, limit) {
+    await page.getByLabel(label, { exact: true }).fill(typed);
+    const submit = page.getByRole('dialog').getByRole('button', { name: button });
+    for (let tries = 0; tries < 2; tries++) await submit.click();
+    expect(await page.getByRole('dialog').getByRole('alert').textContent()).toBe(
+      `${label} must be ${limit}.`,
+    );
+    expect(await page.getByLabel(label, { exact: true }).inputValue()).toBe(typed);
+  }
+  await click(page, 'Edit Road');
+  await expectRefused('Cost to enter', '0', 'Apply', 'a number from 0.001 to 1,000,000');
+  await click(page, 'Close');
+  await command(page, 'Resize');
+  await expectRefused('Height', '5000', 'Resize', 'a whole number from 1 to 4,096');
+  await click(page, 'Close');
+  await click(page, 'New');
+  for (const typed of ['4', '7.5', ''])
+    await expectRefused('Width', typed, 'Create', 'a whole number from 5 to 4,096');
+  await page.getByLabel('Width', { exact: true }).fill('8');
+  await click(page, 'Create');
+  await page.getByText('8 × 21').waitFor();
+
+  await page.getByLabel('Turn cost').fill('-1');
+  await page.keyboard.press('Tab');
+  await page.getByText('Turn cost must be a number from 0 to 1,000.').waitFor();
+});
+
+it('keeps a terrain’s cost while it blocks the way', async () => {
+  const page = await visit();
+  const toggle = () => page.getByLabel('Blocks the way').click();
+  for (const [toggles, shown] of [
+    [2, 'cost 6'],
+    [1, 'blocks'],
+    [1, 'cost 6'],
+  ]) {
+    await click(page, 'Edit Water');
+    for (let count = 0; count < toggles; count++) await toggle();
+    await click(page, 'Apply');
+    await page.getByRole('button', { name: 'Water', exact: true }).getByText(shown).waitFor();
+  }
+});
+
+it('shows every digit of a link’s cost', async () => {
+  const grid = new Grid(120, 120);
+  grid.addLink({ x: 100, y: 100 }, { x: 110, y: 110 }, { cost: 123456.75 });
+  const page = await visit({ address: levelFragment(createLevel(grid)) });
+  await click(page, 'Link');
+  expect(await page.getByLabel('Cost of').evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
 });

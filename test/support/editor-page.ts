@@ -54,24 +54,22 @@ export async function locator(page, columns) {
   await page.evaluate(
     () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
   );
-  const { left, top, size } = await page
-    .locator('.view canvas')
-    .first()
-    .evaluate((canvas, columns) => {
-      const { width, height } = canvas;
-      const alphas = canvas
-        .getContext('2d')
-        .getImageData(0, 0, width, height)
-        .data.filter((_, at) => at % 4 === 3);
-      const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
-      const box = canvas.getBoundingClientRect();
-      const scale = box.width / width;
-      return {
-        left: box.left + (first % width) * scale,
-        top: box.top + Math.floor(first / width) * scale,
-        size: (((last % width) - (first % width)) * scale) / columns,
-      };
-    }, columns);
+  const { left, top, size } = await page.evaluate((columns) => {
+    const canvas = document.querySelector('.view canvas');
+    const { width, height } = canvas;
+    const alphas = canvas
+      .getContext('2d')
+      .getImageData(0, 0, width, height)
+      .data.filter((_, at) => at % 4 === 3);
+    const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
+    const box = canvas.getBoundingClientRect();
+    const scale = box.width / width;
+    return {
+      left: box.left + (first % width) * scale,
+      top: box.top + Math.floor(first / width) * scale,
+      size: (((last % width) - (first % width)) * scale) / columns,
+    };
+  }, columns);
   return (x, y) => ({ x: left + (x + 0.5) * size, y: top + (y + 0.5) * size });
 }
 
