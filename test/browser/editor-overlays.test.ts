@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { fieldOfView, Grid, PixelLayout, reachable, regions } from 'pathwright';
 import { createLevel, finderFor } from 'pathwright/formats';
 import { HexGrid } from 'pathwright/hex';
-import { expect, it } from 'vitest';
+import { it } from 'vitest';
 import { geometryOf } from '../../apps/editor/level/geometry.js';
 import { levelDataOf } from '../../apps/editor/level/level-data.js';
 import { Camera } from '../../apps/editor/view/camera.js';

@@ -90,7 +90,9 @@ describe('copy as TypeScript', () => {
     ['contours', ({ outcomes }) => outcomes[0].cost],
     ['flow', () => ({ x: 3, y: 15 })],
   ])('works out the %s overlay too', async (overlay, shown) => {
-    const editor = editorOn(sampleLevelData(), { settings: { overlay, diagonalCost: 1, sight: 5 } });
+    const editor = editorOn(sampleLevelData(), {
+      settings: { overlay, diagonalCost: 1, sight: 5, opaque: { '#': false } },
+    });
     expect(run(typescriptFor(sampleLevelData(), editor.settings.value))[1]).toEqual([
       shown(await settled(editor)),
     ]);

@@ -55,13 +55,13 @@ describe('the response', () => {
   });
 
   it.each([
-    ['S#..G', 'stepped-out'],
-    ['S#.#G', 'unreachable'],
-  ])('says that the Start is blocked, on the first wall of %s', async (rows, status) => {
+    ['S#..G', 'stepped-out', WHY.steppedOut],
+    ['S#.#G', 'unreachable', WHY.blockedStart],
+  ])('says that the Start is blocked, on the first wall of %s', async (rows, status, why) => {
     const editor = editorOn(levelDataFrom(rows));
     use(editor, 'start', [1, 0]);
     const { outcomes, overlay } = await settled(editor);
-    expect([outcomes[0].status, outcomes[0].why, overlay]).toEqual([status, WHY.blockedStart, undefined]);
+    expect([outcomes[0].status, outcomes[0].why, overlay]).toEqual([status, why, undefined]);
   });
 
   it.each(['tiles', 'waypoints', 'mesh'])(
@@ -97,6 +97,17 @@ describe('the response', () => {
       );
     },
   );
+
+  it.each([
+    [{}, '00111'],
+    [{ '#': false }, '00000'],
+    [{ '#': false, '~': true, gone: true }, '00001'],
+  ])('sees past the terrains that do not block sight: %o', async (opaque, shaded) => {
+    const { overlay } = await settled(
+      editorOn(levelDataFrom('S#.~.'), { settings: { overlay: 'sight', opaque } }),
+    );
+    expect(overlay.zones.join('')).toBe(shaded);
+  });
 
   it('settles ties as asked', async () => {
     const level = levelDataFrom('S..../...../....G');
@@ -233,6 +244,12 @@ describe('settings', () => {
     ['cheap', 'length'],
   ])('read a diagonal cost of %s', (written, diagonalCost) => {
     expect(readSettings({ diagonalCost: written })).toEqual({ ...DEFAULT_SETTINGS, diagonalCost });
+  });
+
+  it('hold which terrains block sight', () => {
+    const settings = { ...DEFAULT_SETTINGS, opaque: { '~': true } };
+    expect(readSettings(writeSettings(settings))).toEqual(settings);
+    for (const opaque of ['{', '{"~":1}', '{}']) expect(writeSettings(readSettings({ opaque }))).toEqual({});
   });
 
   it('come back from text, and fall back one by one', () => {

@@ -1,4 +1,4 @@
-import type { GridFinderOptions, Point } from 'pathwright';
+import type { Point } from 'pathwright';
 import { stringifyLevel } from 'pathwright/formats';
 import { endpointsOf, levelOf, type Endpoints, type LevelData } from '../level/level-data.js';
 import { isSquare, moverOptions, sightOptions } from '../search/mover.js';
@@ -64,8 +64,8 @@ const PRINT = 'console.log(result.status, result.cost, result.path);';
 
 /** The function that gives the overlay on screen, and the lines that use it. */
 function overlayCode(
+  levelData: LevelData,
   settings: Settings,
-  options: GridFinderOptions,
   { from, goals }: Endpoints,
 ): [name: string, ...lines: string[]] | [] {
   const made = (
@@ -87,7 +87,14 @@ function overlayCode(
     case 'range':
       return made('inRange', 'reachable', 'inRange.length', from, settings.range);
     case 'sight':
-      return made('inView', 'fieldOfView', 'inView.length', from, settings.sight, sightOptions(options));
+      return made(
+        'inView',
+        'fieldOfView',
+        'inView.length',
+        from,
+        settings.sight,
+        sightOptions(levelData, settings),
+      );
     case 'regions':
       return made('parts', 'regions', 'parts.count');
     case 'none':
@@ -99,7 +106,7 @@ function onTiles(levelData: LevelData, settings: Settings, trip: Endpoints): str
   const { shape, parts } = levelData;
   const isHex = shape.kind === 'hex';
   const options = { diagonals: isHex ? undefined : parts.diagonals, ...moverOptions(levelData, settings) };
-  const [overlay, ...overlayLines] = overlayCode(settings, options, trip);
+  const [overlay, ...overlayLines] = overlayCode(levelData, settings, trip);
   const names = [...(isHex ? [] : ['Grid', 'GridFinder']), settings.smooth && 'smoothPath', overlay].filter(
     Boolean,
   );

@@ -1,5 +1,5 @@
-import type { Algorithm, GridFinderOptions, RangeMetric, Size } from 'pathwright';
-import type { GridShape, LevelData } from '../level/level-data.js';
+import type { Algorithm, GridFinderOptions, RangeMetric, Size, ViewOptions } from 'pathwright';
+import type { GridShape, LevelData, Swatch } from '../level/level-data.js';
 import type { Settings } from './settings.js';
 
 export function usesEstimate(algorithm: Algorithm | 'none'): boolean {
@@ -51,10 +51,23 @@ export function moverOptions(
 }
 
 /** A radius of sight counts diagonals as walking does, where the library has such a metric. Otherwise it is round. */
-export function sightOptions({ diagonalCost }: GridFinderOptions): { metric?: RangeMetric } {
-  if (diagonalCost === 'alternating') return { metric: 'alternating' };
-  if (diagonalCost === 1) return { metric: 'chebyshev' };
-  return diagonalCost !== undefined && diagonalCost >= 2 ? { metric: 'manhattan' } : {};
+function sightMetric({ diagonalCost }: GridFinderOptions): RangeMetric | undefined {
+  if (diagonalCost === 'alternating') return 'alternating';
+  if (diagonalCost === 1) return 'chebyshev';
+  return diagonalCost !== undefined && diagonalCost >= 2 ? 'manhattan' : undefined;
+}
+
+export function blocksSight({ key, cost }: Swatch, { opaque }: Settings): boolean {
+  return Object.hasOwn(opaque, key) ? opaque[key] : cost === Infinity;
+}
+
+/** The options of `fieldOfView`. Those at their defaults are left out. */
+export function sightOptions(levelData: LevelData, settings: Settings): ViewOptions {
+  const metric = sightMetric(stepOptions(levelData, settings));
+  const unusual = levelData.parts.terrains
+    .filter((swatch) => blocksSight(swatch, settings) !== (swatch.cost === Infinity))
+    .map(({ key, cost }) => [key, cost < Infinity]);
+  return { ...(metric && { metric }), ...(unusual.length > 0 && { opaque: Object.fromEntries(unusual) }) };
 }
 
 /** One algorithm, or the two that stand side by side. */

@@ -91,15 +91,14 @@ async function respondOn(synced: SyncedLevel, request: SearchRequest, pause: Pau
   if (settings.mode === 'waypoints') return { outcomes };
 
   const { geometry } = synced;
-  const options = moverOptions(levelData, settings);
-  const finder = synced.finder(options);
+  const finder = synced.finder(moverOptions(levelData, settings));
   const { overlay: kind } = settings;
   const isSplit = outcomes[0].why === WHY.separate || outcomes[0].why === WHY.tightWay;
   let overlay: Overlay | undefined;
   if (kind === 'regions') overlay = regionsOverlay(finder, geometry);
   else if (kind === 'range') overlay = from && rangeOverlay(finder, geometry, from, settings.range);
   else if (kind === 'sight')
-    overlay = from && sightOverlay(finder, geometry, from, settings.sight, sightOptions(options));
+    overlay = from && sightOverlay(finder, geometry, from, settings.sight, sightOptions(levelData, settings));
   else if (kind !== 'none') overlay = hasEnd ? fieldOverlay(kind, finder, geometry, goals, from) : undefined;
   else if (endpoints && isSplit) overlay = splitOverlay(finder, geometry, endpoints);
   return { outcomes, overlay };

@@ -25,7 +25,7 @@ export const OVERLAYS = {
   regions: 'Regions',
 } as const;
 
-export const TIES = { straight: 'Straightest', 'few-turns': 'Few turns' } as const;
+export const TIES = { straight: 'Straightest line', 'few-turns': 'Few turns' } as const;
 
 /** The costs of a diagonal step that are not a number. */
 export const DIAGONAL_COSTS = { length: '√2, its length', alternating: '1 and 2 in turn' } as const;
@@ -90,6 +90,8 @@ const schema = v.object({
   overlay: choice(OVERLAYS, 'none'),
   range: amount('range', 12),
   sight: amount('sight', 16),
+  /** By a terrain's key, whether it blocks sight. Those left out do if they block the way. */
+  opaque: v.fallback(v.pipe(v.string(), v.parseJson(), v.record(v.string(), v.boolean())), {}),
   showSearch: flag(true),
   live: flag(true),
 });
@@ -107,10 +109,14 @@ export function readSettings(written: WrittenSettings): Settings {
 
 export const DEFAULT_SETTINGS = readSettings({});
 
+function textOf(value: Settings[keyof Settings]): string {
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
+
 /** Only those that differ from the defaults. */
 export function writeSettings(settings: Settings): WrittenSettings {
-  const changed = Object.entries(settings).filter(
-    ([key, value]) => value !== DEFAULT_SETTINGS[key as keyof Settings],
+  const written = Object.entries(settings).map(([key, value]) => [key, textOf(value)]);
+  return Object.fromEntries(
+    written.filter(([key, text]) => text !== textOf(DEFAULT_SETTINGS[key as keyof Settings])),
   );
-  return Object.fromEntries(changed.map(([key, value]) => [key, String(value)]));
 }

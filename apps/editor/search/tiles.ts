@@ -20,6 +20,7 @@ import { MOST_STEPS, record } from './timeline.js';
 /** What is wrong with a trip. */
 export const WHY = {
   blockedStart: 'The Start is on a blocked cell.',
+  steppedOut: 'The path steps out of the wall.',
   tightStart: 'The mover is too big to stand at the Start.',
   blockedEnd: 'The End is on a blocked cell.',
   tightEnd: 'The mover is too big to stand at the End.',
@@ -67,7 +68,8 @@ async function faultOf(
   result: GridResult,
   pause: Pause,
 ): Promise<string | undefined> {
-  if (synced.level.grid.costAt(from) === Infinity) return WHY.blockedStart;
+  if (synced.level.grid.costAt(from) === Infinity)
+    return result.status === 'found' ? WHY.steppedOut : WHY.blockedStart;
   if (finder.costAt(from) === Infinity) return WHY.tightStart;
   if (result.status !== 'unreachable') return undefined;
   if (result.reason === 'goal-blocked') return WHY.blockedEnd;

@@ -68,6 +68,8 @@ interface InputProps<Value> {
   readonly value: Value;
   readonly onChange: (value: Value) => void;
   readonly disabled?: boolean;
+  /** A tooltip, where the label is not enough. */
+  readonly title?: string;
 }
 
 /** A label beside a control. It is not wrapped round it, or a list's options would count as its name. */
@@ -90,7 +92,7 @@ export function LabelledField({
 export function Select<Key extends string>(
   props: InputProps<Key> & { options: Readonly<Record<Key, string>> },
 ): JSX.Element {
-  const { label, value, options, onChange, disabled } = props;
+  const { label, value, options, onChange, disabled, title } = props;
   return (
     <LabelledField label={label}>
       {(id) => (
@@ -98,6 +100,7 @@ export function Select<Key extends string>(
           id={id}
           value={value}
           disabled={disabled}
+          title={title}
           onChange={(event) => onChange(event.currentTarget.value as Key)}
         >
           {Object.entries<string>(options).map(([key, text]) => (
@@ -126,6 +129,10 @@ export function Segments<Key extends string>(
       ))}
     </div>
   );
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
 }
 
 interface NumberProps extends InputProps<number> {
@@ -168,7 +175,7 @@ export function NumberInput({ label, value, range, isWhole, onChange, ...others 
         onInvalid={refuse}
       />
       {isRefused.value && !others.disabled && (
-        <p class="problem limit" role="alert">
+        <p ref={reveal} class="problem limit" role="alert">
           {label} must be a {isWhole && 'whole '}number from {least} to {most}.
         </p>
       )}

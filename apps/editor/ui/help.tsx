@@ -50,8 +50,9 @@ export function showHelp(commands: readonly { label: string; keys?: readonly str
       <p>
         A search takes the most promising <b>open</b> cell, <b>closes</b> it, and opens its neighbours. Zoom
         in to see each cell’s <b>g</b>, the cost from the Start; <b>h</b>, the estimate to the End; and{' '}
-        <b>f</b>, their sum. A* always takes the lowest f. Each arrow points back to the cell that the search
-        came from. Of equally cheap paths, the one drawn is straightened, so it may leave the arrows.
+        <b>f</b>, their sum. A* always takes the lowest f, and greedy search the lowest h. Each arrow points
+        back to the cell that the search came from. Of equally cheap paths, the one drawn is straightened, so
+        it may leave the arrows.
       </p>
       <div class="help">
         <Keys title="Tools" rows={tools} />

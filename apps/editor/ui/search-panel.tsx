@@ -3,7 +3,7 @@ import { Copy } from 'lucide-preact';
 import type { Diagonals } from 'pathwright';
 import type { JSX } from 'preact';
 import type { Editor } from '../editor.js';
-import { isSquare, usesEstimate } from '../search/mover.js';
+import { blocksSight, isSquare, usesEstimate } from '../search/mover.js';
 import {
   ALGORITHMS,
   DIAGONAL_COSTS,
@@ -40,15 +40,42 @@ function DiagonalCost({
     <>
       <Select
         label="Diagonal cost"
+        title={disabled ? 'Allow diagonals first.' : undefined}
         options={{ ...DIAGONAL_COSTS, number: 'A number' }}
         value={isNumber ? 'number' : value}
         disabled={disabled}
         onChange={(kind) => onChange(kind === 'number' ? ROUNDED_DIAGONAL : kind)}
       />
       {isNumber && (
-        <NumberField label="Each diagonal" range={RANGES.diagonalCost} {...{ value, onChange, disabled }} />
+        <NumberField
+          label="Diagonal ×"
+          title="A diagonal step costs this many times its cell."
+          range={RANGES.diagonalCost}
+          {...{ value, onChange, disabled }}
+        />
       )}
     </>
+  );
+}
+
+function OpaqueTerrains({ editor }: { editor: Editor }): JSX.Element {
+  const settings = editor.settings.value;
+  return (
+    <fieldset class="ticks">
+      <legend>Blocks sight</legend>
+      {editor.parts.value.terrains.map((swatch) => (
+        <label key={swatch.key}>
+          <input
+            type="checkbox"
+            checked={blocksSight(swatch, settings)}
+            onChange={({ currentTarget }) =>
+              editor.configure({ opaque: { ...settings.opaque, [swatch.key]: currentTarget.checked } })
+            }
+          />
+          {swatch.name}
+        </label>
+      ))}
+    </fieldset>
   );
 }
 
@@ -73,7 +100,13 @@ export function SearchPanel({ editor }: { editor: Editor }): JSX.Element {
           <Select label="Estimate" options={ESTIMATES} disabled={!isGuided} {...bind('estimate')} />
         )}
         {onTiles && (
-          <NumberField label="Estimate ×" range={RANGES.weight} disabled={!isGuided} {...bind('weight')} />
+          <NumberField
+            label="Estimate ×"
+            title="Above 1 the search is quicker, but the path may cost more."
+            range={RANGES.weight}
+            disabled={!isGuided}
+            {...bind('weight')}
+          />
         )}
         <Switch label="Follow every stroke" {...bind('live')} />
       </Section>
@@ -115,7 +148,13 @@ export function SearchPanel({ editor }: { editor: Editor }): JSX.Element {
           )}
           {onTiles && <NumberField label="Turn cost" range={RANGES.turnCost} {...bind('turnCost')} />}
           {onTiles && (
-            <Select label="Ties" options={TIES} disabled={settings.turnCost > 0} {...bind('ties')} />
+            <Select
+              label="Ties"
+              title="Which of equally cheap paths to take. A turn cost takes its place."
+              options={TIES}
+              disabled={settings.turnCost > 0}
+              {...bind('ties')}
+            />
           )}
           {onTiles && <Switch label="Smooth the path" {...bind('smooth')} />}
         </Section>
@@ -129,6 +168,7 @@ export function SearchPanel({ editor }: { editor: Editor }): JSX.Element {
           {settings.overlay === 'sight' && (
             <NumberField label="Sight radius" range={RANGES.sight} {...bind('sight')} />
           )}
+          {settings.overlay === 'sight' && <OpaqueTerrains editor={editor} />}
           <Switch label="Open and closed cells" {...bind('showSearch')} />
         </Section>
       )}

@@ -88,7 +88,7 @@ function SearchStats({ outcome, noun }: { outcome: Outcome; noun: string }): JSX
 
 const VERDICTS = {
   found: [CircleCheck, 'Path found'],
-  'stepped-out': [TriangleAlert, 'Start blocked'],
+  'stepped-out': [TriangleAlert, 'The Start is blocked'],
   unreachable: [CircleSlash, 'No path'],
   idle: [Info, ''],
 } as const;
@@ -112,11 +112,7 @@ function Status({ viewport, side }: Props & { side: number }): JSX.Element {
           <Icon size={16} aria-hidden />
           {verdict}{' '}
         </strong>
-        {outcome?.why && (
-          <span class="why">
-            {outcome.why} {status === 'stepped-out' && 'The path steps out of it. '}
-          </span>
-        )}
+        {outcome?.why && <span class="why">{outcome.why} </span>}
         {!outcome && <span class="why">{isBusy ? 'Searching…' : 'Not searched yet.'}</span>}
         {outcome && status !== 'idle' && <SearchStats outcome={outcome} noun={noun} />}
       </div>
@@ -146,7 +142,7 @@ function Legend({ editor }: { editor: Editor }): JSX.Element | null {
     <p class="legend">
       {key('Open', 'ring', COLORS.ring)}
       {key('Closed', 'dot', COLORS.closed)}
-      <span class="tip">Zoom in for g, h and f</span>
+      <span class="tip">Zoom in for each cell’s costs</span>
     </p>
   );
 }
