@@ -19,6 +19,8 @@ const ZONE_COLORS: Record<Overlay['kind'], ColorTable> = {
   split: wash([COLORS.start, COLORS.end], '48'),
 };
 const STATE_COLORS: ColorTable = ['#00000000', `${COLORS.open}70`, `${COLORS.closed}38`];
+/** Numbers are hard to read over the art of a terrain, so under them it shows only faintly. */
+const NUMBERED_STATE_COLORS: ColorTable = ['#00000000', '#ffdf9ed0', '#e6e0ffb8'];
 /** From afar there are no outlines or arrows, so the tint alone has to show. */
 const FAR_STATE_COLORS: ColorTable = ['#00000000', COLORS.open, `${COLORS.closed}70`];
 
@@ -62,7 +64,12 @@ export class SearchLayer {
         (painter.unit >= MARKS_FROM && painter.visibleCount <= MOST_MARKS);
       const hasArrows = isNear && painter.unit >= ARROWS_FROM[isUnderWay ? 'playing' : 'finished'];
       if (!isNear || hasArrows || isUnderWay || emphasis === 'tint') {
-        this.states.tint(painter, this.playhead.states, painter.isDetailed ? STATE_COLORS : FAR_STATE_COLORS);
+        const colors = showsNumbers
+          ? NUMBERED_STATE_COLORS
+          : painter.isDetailed
+            ? STATE_COLORS
+            : FAR_STATE_COLORS;
+        this.states.tint(painter, this.playhead.states, colors);
       }
       if (hasArrows) this.drawParents(painter, timeline);
       else if (isNear) this.drawMarks(painter);
