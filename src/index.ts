@@ -17,7 +17,7 @@ export type { Terrain, TerrainCosts } from './cells/map/terrain.js';
 export type { TextOptions } from './cells/map/text.js';
 export { Grid, type GridOptions } from './grid/grid.js';
 export type { CellFinder, WrittenResult } from './cells/cell-finder.js';
-export type { StepRules } from './cells/tables/cell-network.js';
+export type { StepRules } from './cells/tables/step-rules.js';
 export type { DiagonalCost, Diagonals } from './cells/geometry/diagonals.js';
 export type { Goal, Within } from './cells/search/goal.js';
 export type { MetricName } from './cells/geometry/metric.js';
@@ -29,9 +29,15 @@ export { GridFinder, type GridFinderOptions } from './grid/grid-finder.js';
 export type { Zone } from './core/zones.js';
 export type { Hindrances, NetworkFinder, Stance } from './fields/arguments.js';
 export type { Field } from './fields/field.js';
-export { flowField, type FleeOptions, type FlowField } from './fields/flow-field.js';
+export { flowField, type FleeOptions, type FlowField, type FlowFieldOptions } from './fields/flow-field.js';
 export { pathTo, reachable, type OfUnit, type RangeOptions } from './fields/reachable.js';
-export type { GroundOptions, ReachedCell, ReachedNode, Unit } from './fields/range-finder.js';
+export type {
+  GroundOptions,
+  ReachedCell,
+  ReachedNode,
+  ReachedWorldCell,
+  Unit,
+} from './fields/range-finder.js';
 export { regions, type Regions } from './fields/regions.js';
 export { wouldSeal, type Routes } from './fields/would-seal.js';
 export { loadPrepared, savePrepared } from './cells/prepared/saved-tables.js';

@@ -9,6 +9,7 @@ import type { Goal } from './search/goal.js';
 import { catchUp, type Accelerator } from './search/accelerator.js';
 import type { Mover } from './mover.js';
 import { checkPathArray, checkPathFits } from './search/path-array.js';
+import { writePath } from './search/path-writer.js';
 import { building, preparing } from './prepared/preparation.js';
 import { CellProblem } from './search/problem.js';
 import { CellQuery, type GridResult, type QueryOptions } from './search/query.js';
@@ -91,7 +92,7 @@ export abstract class CellFinder implements Finder<Point, GridResult> {
     const { status, cost, expanded, links, goalIndex } = result;
     const length = cost < Infinity ? this.mover.builder.length + 1 : 0;
     checkPathFits(out, length);
-    if (length > 0) this.mover.builder.write(out);
+    if (length > 0) writePath(this.mover.builder, this.mover.lattice, out);
     if (result.status === 'found') return { status, cost, expanded, links, length, goalIndex };
     return { status, cost, expanded, links, length, reason: result.reason };
   }

@@ -2,7 +2,8 @@ import { checkChoice, checkFunction, checkNumber, checkPositive, unexpected } fr
 import { withHeadings } from '../core/headings.js';
 import type { Point } from '../geometry/point.js';
 import type { CellMap } from './map/cell-map.js';
-import { CellNetwork, type StepRules } from './tables/cell-network.js';
+import { CellNetwork } from './tables/cell-network.js';
+import type { StepRules } from './tables/step-rules.js';
 import type { CostLayer } from './map/cost-layer.js';
 import { CellReader } from './tables/cell-reader.js';
 import type { CellLandmarks } from './prepared/cell-landmarks.js';
@@ -12,6 +13,7 @@ import { Metric, type MetricName } from './geometry/metric.js';
 import { MoveTable } from './tables/move-table.js';
 import { RegionLabels } from './tables/region-labels.js';
 import { checkSummable, type TerrainCosts } from './map/terrain.js';
+import { LineWalker } from './search/line-walker.js';
 import { PathBuilder, type Ties } from './search/path-builder.js';
 
 /**
@@ -86,7 +88,7 @@ export class Mover {
   readonly table: MoveTable;
   readonly network: CellNetwork;
   readonly regions: RegionLabels;
-  readonly builder: PathBuilder;
+  readonly builder: PathBuilder<CellNetwork>;
   readonly algorithm: Algorithm;
   readonly weight: number;
   /** The caller's own choice, if any. */
@@ -141,7 +143,10 @@ export class Mover {
     );
     this.network = new CellNetwork(this.table, rules);
     this.regions = new RegionLabels(this.table);
-    this.builder = new PathBuilder(lattice, checkChoice('ties', ties, ['straight', 'few-turns'] as const));
+    this.builder = new PathBuilder(
+      (network) => new LineWalker(network),
+      checkChoice('ties', ties, ['straight', 'few-turns'] as const),
+    );
     this.statesPerPlace = withHeadings(this.network).statesPerPlace;
     const natural = sidesNeeded > 2 ? 'manhattan' : 'octile';
     const [across, diagonal, down] = lattice.lengths;

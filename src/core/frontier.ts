@@ -177,6 +177,13 @@ export class Frontier {
     this.cutoff = this.costs[2 * node] * TOLERANCE;
   }
 
+  /** Ends the search with no goal. What it has reached can still be traced. */
+  abandon(): void {
+    this.goal = NONE;
+    this.cutoff = -Infinity;
+    this.heap.size = 0;
+  }
+
   /** `improves`, at the cost in `g`. */
   isImproved(node: number): boolean {
     const stamp = this.marks[4 * node + 2];

@@ -106,6 +106,15 @@ export interface Network<Place> extends StepSource {
   /** The nodes at which the mover would overlap one of these places: more than they, for a large body. */
   covering(places: Iterable<Place>, name: string): number[];
 
+  /**
+   * True if nodes are numbered as they are met, so that `nodeCount` may rise with any call, and there may be no end to
+   * them. Each read of the finder's `network` then gives one with numbers of its own.
+   */
+  readonly grows?: boolean;
+  /** Where it grows: `nodeOf`, but -1 for a place that no step has come near. */
+  knownNodeOf?(place: Place, name: string): number;
+  /** Where it grows: true if there may be no end to the open nodes. */
+  readonly isEndless?: boolean;
   /** True if places are points, and not keys. One that the map lacks is then a mistake, not a removed node. */
   readonly hasCoordinates?: boolean;
   /** True if every second diagonal, which is a step with an odd heading, costs double. See `withHeadings`. */

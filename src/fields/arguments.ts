@@ -5,7 +5,7 @@ import type { Departure } from '../core/headings.js';
 import { NO_HEADING, type Network } from '../core/network.js';
 import type { Zone, Zones } from '../core/zones.js';
 
-/** A `GridFinder`, `HexFinder` or `GraphFinder`: any finder that shows its map as a network. */
+/** A `GridFinder`, `HexFinder`, `GraphFinder` or `WorldFinder`: any finder that shows its map as a network. */
 export interface NetworkFinder<Place> {
   readonly network: Network<Place>;
 }
@@ -32,8 +32,15 @@ export interface Hindrances<Place> {
 export const STANCE_OPTIONS = ['heading', 'diagonalsTaken'] as const;
 export const MOVE_OPTIONS = ['blockers', 'zones', 'heading', 'diagonalsTaken'] as const;
 
-/** The finder's view of its map, up to date. */
+/** The finder's view of its map, up to date, for answers that need a fixed set of nodes. */
 export function networkOf<Place>(finder: NetworkFinder<Place>): Network<Place> {
+  const network = anyNetworkOf(finder);
+  if (!network.grows) return network;
+  throw new TypeError('finder is a WorldFinder, but this needs a GridFinder, a HexFinder or a GraphFinder');
+}
+
+/** The same, for answers that can do with a network that grows. Each call may number the nodes anew. */
+export function anyNetworkOf<Place>(finder: NetworkFinder<Place>): Network<Place> {
   const network = (finder as Partial<typeof finder> | undefined)?.network;
   if (typeof network?.stepsFrom !== 'function')
     throw unexpected('finder', finder, 'a GridFinder, a HexFinder or a GraphFinder');
@@ -53,7 +60,21 @@ export function hasCells<Place>(network: Network<Place>): network is Network<Pla
 /** The network of a square or hex grid, for answers that need geometry. */
 export function cellNetworkOf<Place>(network: Network<Place>, purpose: string): CellNetwork {
   if (hasCells(network)) return network;
-  throw new TypeError(`${purpose} needs a finder on a Grid or a HexGrid: a graph has no cells`);
+  const reason = network.grows ? 'a world is not one rectangle' : 'a graph has no cells';
+  throw new TypeError(`${purpose} needs a finder on a Grid or a HexGrid: ${reason}`);
+}
+
+/** No flood over endless ground may number more nodes than this. */
+const MOST_ENDLESS_NODES = 2 ** 22;
+
+/** Refuses a bound that lets a flood run away over endless ground. Call it again as the network grows. */
+export function checkBounded<Place>(
+  { isEndless, nodeCount }: Network<Place>,
+  name: string,
+  bound: number,
+): void {
+  if (!isEndless || (bound < Infinity && nodeCount <= MOST_ENDLESS_NODES)) return;
+  throw unexpected(name, bound, 'a cost that spreads over at most 4 million cells, as this world is endless');
 }
 
 /** The index of a heading that may be left out. */

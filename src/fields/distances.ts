@@ -3,6 +3,7 @@ import { grown } from '../core/grow.js';
 import { withHeadings, type HeadedSource } from '../core/headings.js';
 import { Steps, type Network, type StepTable } from '../core/network.js';
 import { advance, type Expander } from '../core/search.js';
+import { checkBounded } from './arguments.js';
 import { Basin, isTight } from './basin.js';
 import { Plateaus, type PlateauSource } from './plateaus.js';
 import { TableFlood } from './table-flood.js';
@@ -13,6 +14,8 @@ export interface EndCosts {
   readonly nodes: Iterable<number>;
   /** What stopping at a node costs: 0 at a goal, and Infinity where the mover must go on. */
   costAt(node: number): number;
+  /** States that are farther from every end count as having no way. */
+  readonly maxCost?: number;
 }
 
 /** Taking a distance away and finding it again costs many times as much as finding it once. */
@@ -26,15 +29,19 @@ const RIM_GOALS = 64;
  * from the distances, so it does not depend on the order in which they were found or repaired.
  */
 export class FieldDistances<Place> implements Expander, PlateauSource {
-  /** By state. Infinity where it is blocked or leads to no end. */
-  readonly values: Float64Array;
+  /**
+   * By state. Infinity where it is blocked or leads to no end. On a network that grows it may lack the latest states,
+   * which lead to none, and is replaced as they get distances.
+   */
+  values: Float64Array;
   readonly source: HeadedSource;
   /** What `trace` found. */
   traced = new Int32Array(64);
   /** Saves a call a node where states are nodes. */
   private readonly inward: Network<Place> | HeadedSource;
   /** By state, one more than its next state; 0 until it is asked for, and once a distance beside it changes. */
-  private readonly nexts: Int32Array;
+  private nexts: Int32Array;
+  private readonly maxCost: number;
   private readonly steps = new Steps();
   private readonly plateaus = new Plateaus(this);
 
@@ -46,12 +53,14 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
   ) {
     const source = (this.source = withHeadings(network));
     this.inward = source.statesPerPlace === 1 ? network : source;
+    this.maxCost = ends.maxCost ?? Infinity;
     const fits = spare?.values.length === source.nodeCount;
     this.values = fits ? spare.values : new Float64Array(source.nodeCount);
     this.nexts = fits ? spare.nexts.fill(0) : new Int32Array(source.nodeCount);
   }
 
   build(frontier: Frontier): void {
+    this.makeRoom();
     const { values, network, source, ends } = this;
     const states = this.statesOf(ends.nodes).filter((state) => network.isOpen(this.nodeOf(state)));
     values.fill(Infinity);
@@ -69,6 +78,7 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
    * away every distance that no step bears out any more, then spread the distances that are left.
    */
   repair(changed: Iterable<number>, frontier: Frontier): void {
+    this.makeRoom();
     const { values, nexts, inward, steps } = this;
     this.plateaus.forget();
     const stale = this.statesOf(changed);
@@ -116,8 +126,10 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
   }
 
   expand(state: number, frontier: Frontier): boolean {
-    const { values, nexts, steps } = this;
+    const { steps, maxCost } = this;
     this.inward.stepsInto(state, steps);
+    if (this.network.grows) this.makeRoom(frontier);
+    const { values, nexts } = this;
     const { nodes, costs, count } = steps;
     const here = values[state];
     nexts[state] = 0;
@@ -125,11 +137,22 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
       const before = nodes[i];
       const distance = here + costs[i];
       nexts[before] = 0;
-      if (distance >= values[before] * TOLERANCE) continue;
+      if (distance >= values[before] * TOLERANCE || distance * TOLERANCE > maxCost) continue;
       values[before] = distance;
       frontier.push(before, NONE, distance, 0);
     }
     return false;
+  }
+
+  /** Makes room for the states that the network has numbered since. */
+  makeRoom(frontier?: Frontier): void {
+    const { nodeCount } = this.source;
+    const { length } = this.values;
+    checkBounded(this.network, 'maxCost', this.maxCost);
+    frontier?.reserve(nodeCount);
+    if (nodeCount <= length) return;
+    this.values = grown(this.values, nodeCount).fill(Infinity, length);
+    this.nexts = grown(this.nexts, nodeCount);
   }
 
   nodeOf(state: number): number {
@@ -170,7 +193,8 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
 
   /** Only a descent is remembered: it alone depends on nothing but the distances beside it. */
   private findNext(state: number): number {
-    if (this.values[state] === Infinity) return this.wayOut(state);
+    if (this.values[state] === Infinity)
+      return this.network.isOpen(this.nodeOf(state)) ? NONE : this.wayOut(state);
     if (this.isEnd(state)) return NONE;
     const step = this.descent(state);
     if (step === NONE) return this.plateaus.next(state);
@@ -179,7 +203,9 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
   }
 
   private stepTable(): StepTable | undefined {
-    return this.source.statesPerPlace === 1 ? this.network.stepTable?.() : undefined;
+    return this.source.statesPerPlace === 1 && this.maxCost === Infinity
+      ? this.network.stepTable?.()
+      : undefined;
   }
 
   private statesOf(nodes: Iterable<number>): number[] {
@@ -196,7 +222,7 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
     for (const state of states) {
       if (!this.network.isOpen(this.nodeOf(state))) continue;
       const best = Math.min(this.ends.costAt(this.nodeOf(state)), this.leastOnward(state));
-      if (best >= values[state] * TOLERANCE) continue;
+      if (best >= values[state] * TOLERANCE || best * TOLERANCE > this.maxCost) continue;
       values[state] = best;
       frontier.push(state, NONE, best, 0);
     }
@@ -208,7 +234,10 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
     const { values, steps } = this;
     let least = Infinity;
     this.source.stepsFrom(state, steps);
-    for (let i = 0; i < steps.count; i++) least = Math.min(least, steps.costs[i] + values[steps.nodes[i]]);
+    for (let i = 0; i < steps.count; i++) {
+      const distance = steps.costs[i] + values[steps.nodes[i]];
+      if (distance < least) least = distance;
+    }
     return least;
   }
 
@@ -235,6 +264,7 @@ export class FieldDistances<Place> implements Expander, PlateauSource {
   private wayOut(state: number): number {
     const { values, steps } = this;
     const least = this.leastOnward(state);
+    if (least * TOLERANCE > this.maxCost) return NONE;
     for (let i = 0; i < steps.count && least < Infinity; i++) {
       if (isTight(least, steps.costs[i], values[steps.nodes[i]])) return steps.nodes[i];
     }

@@ -45,7 +45,7 @@ export class Field<Place> {
   /** @internal */
   constructor(
     private readonly finder: object,
-    private readonly network: Network<Place>,
+    private network: Network<Place>,
     private readonly source: EndSource<Place>,
   ) {
     this.current();
@@ -58,13 +58,15 @@ export class Field<Place> {
    */
   distanceAt(place: Place, heading?: string, diagonalsTaken?: number): number {
     const distances = this.current();
-    return distances.values[this.stateAt(distances, place, heading, diagonalsTaken)];
+    const state = this.stateAt(distances, place, heading, diagonalsTaken);
+    return state === NONE ? Infinity : distances.values[state];
   }
 
   /** Where to step, also from a blocked place. Undefined at a goal, and where no goal can be reached. */
   next(place: Place, heading?: string, diagonalsTaken?: number): Place | undefined {
     const distances = this.current();
     const state = this.stateAt(distances, place, heading, diagonalsTaken);
+    if (state === NONE) return undefined;
     const isCounted = diagonalsTaken !== undefined;
     const next = distances.next(isCounted ? state : nearerTwin(distances.source, distances.values, state));
     return next === NONE ? undefined : this.network.placeOf(distances.nodeOf(next));
@@ -74,7 +76,8 @@ export class Field<Place> {
   pathFrom(place: Place, heading?: string, diagonalsTaken?: number): Place[] {
     const distances = this.current();
     const { network } = this;
-    const length = distances.trace(this.stateAt(distances, place, heading, diagonalsTaken));
+    const state = this.stateAt(distances, place, heading, diagonalsTaken);
+    const length = state === NONE ? 0 : distances.trace(state);
     const { traced } = distances;
     if (network.placesOf) return network.placesOf(traced, length);
     const path = new Array<Place>(length);
@@ -143,7 +146,7 @@ export class Field<Place> {
     const bands: Place[][] = [];
     for (let node = 0; node < this.network.nodeCount; node++) {
       const distance = values[node * source.statesPerPlace];
-      if (distance === Infinity) continue;
+      if (!(distance < Infinity)) continue;
       const band = Math.floor(distance / width / TOLERANCE);
       if (band >= MAX_BANDS) throw unexpected('width', width, `one that gives at most ${MAX_BANDS} bands`);
       while (bands.length <= band) bands.push([]);
@@ -178,6 +181,7 @@ export class Field<Place> {
         return old;
       }
       const { network: view, ends } = source.resolve();
+      if (view.grows) this.network = view;
       const fresh = new FieldDistances(view, ends, old);
       fresh.build(frontier);
       return fresh;
@@ -197,14 +201,17 @@ export class Field<Place> {
     return this.directions;
   }
 
+  /** NONE for a place that a growing network has not come near. */
   private stateAt(
-    { source }: FieldDistances<Place>,
+    distances: FieldDistances<Place>,
     place: Place,
     heading: string | undefined,
     diagonalsTaken: number | undefined,
   ): number {
     const { network } = this;
-    return stateAt(network, source, network.nodeOf(place, 'place'), heading, diagonalsTaken);
+    const node = network.knownNodeOf?.(place, 'place') ?? network.nodeOf(place, 'place');
+    const state = stateAt(network, distances.source, node, heading, diagonalsTaken);
+    return node === NONE || state >= distances.values.length ? NONE : state;
   }
 }
 

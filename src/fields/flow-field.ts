@@ -1,6 +1,6 @@
-import { checkNoOptions, checkNumber, checkOptions, unexpected } from '../core/check.js';
+import { checkNotNegative, checkNumber, isRecord, checkOptions, unexpected } from '../core/check.js';
 import type { Network } from '../core/network.js';
-import { goalsOf, networkOf, nodesOf, type NetworkFinder } from './arguments.js';
+import { anyNetworkOf, checkBounded, goalsOf, nodesOf, type NetworkFinder } from './arguments.js';
 import type { FieldDistances } from './distances.js';
 import { Field, type EndSource } from './field.js';
 
@@ -10,6 +10,14 @@ export interface FleeOptions {
    * The higher it is, the sooner a mover slips past a threat and leaves its corner.
    */
   readonly boldness?: number;
+}
+
+export interface FlowFieldOptions {
+  /**
+   * Places that cost more than this to get to a goal from are left out, as if they had no way. A field on an endless
+   * world needs it, and throws if it spreads over more than 4 million cells.
+   */
+  readonly maxCost?: number;
 }
 
 /** If more than this share of the goals come or go, so much of the field changes that it is built afresh. */
@@ -22,7 +30,15 @@ class FixedGoals<Place> implements EndSource<Place> {
   /** Those that the field's distances lead to. */
   private nodes = new Set<number>();
 
-  constructor(private readonly network: Network<Place>) {}
+  network: Network<Place>;
+
+  constructor(
+    private readonly owner: NetworkFinder<Place>,
+    private readonly maxCost: number,
+  ) {
+    this.network = anyNetworkOf(owner);
+    checkBounded(this.network, 'maxCost', maxCost);
+  }
 
   set(goals: Place | Iterable<Place>): void {
     const { network } = this;
@@ -42,13 +58,16 @@ class FixedGoals<Place> implements EndSource<Place> {
   }
 
   resolve(): ReturnType<EndSource<Place>['resolve']> {
-    const { network } = this;
+    // A network that grows is taken anew, so that a field whose goals travel does not keep all that they have passed.
+    const network = (this.network = this.owner.network);
+    const { maxCost } = this;
     const nodes = (this.nodes = new Set(nodesOf(network, this.present(), 'goals')));
-    return { network, ends: { nodes, costAt: (node) => (nodes.has(node) ? 0 : Infinity) } };
+    return { network, ends: { nodes, maxCost, costAt: (node) => (nodes.has(node) ? 0 : Infinity) } };
   }
 
   shift(): { removed: number[]; added: number[] } | undefined {
     const { nodes } = this;
+    if (this.network.grows) return undefined;
     const wanted = new Set(nodesOf(this.network, this.present(), 'goals'));
     const removed = [...nodes].filter((node) => !wanted.has(node));
     const added = [...wanted].filter((node) => !nodes.has(node));
@@ -67,11 +86,11 @@ export class FlowField<Place> extends Field<Place> {
   constructor(
     private readonly owner: NetworkFinder<Place>,
     places: Place | Iterable<Place>,
+    maxCost: number,
   ) {
-    const network = networkOf(owner);
-    const goals = new FixedGoals(network);
+    const goals = new FixedGoals(owner, maxCost);
     goals.set(places);
-    super(owner, network, goals);
+    super(owner, goals.network, goals);
     this.goals = goals;
   }
 
@@ -99,6 +118,7 @@ export class FlowField<Place> extends Field<Place> {
     const { boldness = 1.2 } = options;
     if (checkNumber('boldness', boldness) <= 1) throw unexpected('boldness', boldness, 'more than 1');
     const { goals, owner } = this;
+    if (goals.network.grows) throw new TypeError('flee needs a finder on one whole map, not a WorldFinder');
     return new Field(owner, owner.network, {
       get revision() {
         return goals.revision;
@@ -136,8 +156,10 @@ function dangerOf<Place>({ values, source, network }: FieldDistances<Place>, bol
 export function flowField<Place>(
   finder: NetworkFinder<Place>,
   goals: NoInfer<Place> | Iterable<NoInfer<Place>>,
-  ...extra: []
+  options?: FlowFieldOptions,
 ): FlowField<Place> {
-  checkNoOptions('flowField', extra, 'rules and costs belong to the finder');
-  return new FlowField(finder, goals);
+  const { maxCost = Infinity, ...others } = options ?? {};
+  if ((options !== undefined && !isRecord(options)) || Object.keys(others).length > 0)
+    throw new TypeError('flowField takes no options but { maxCost }; rules and costs belong to the finder');
+  return new FlowField(finder, goals, checkNotNegative('maxCost', maxCost));
 }

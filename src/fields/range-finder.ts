@@ -6,9 +6,10 @@ import { advance, type Expander } from '../core/search.js';
 import { readZones, type Zones } from '../core/zones.js';
 import type { Point } from '../geometry/point.js';
 import {
+  anyNetworkOf,
+  checkBounded,
   departureOf,
   listOf,
-  networkOf,
   STANCE_OPTIONS,
   withBlockers,
   type Hindrances,
@@ -39,6 +40,12 @@ export interface ReachedCell extends Point {
   readonly previous: ReachedCell | undefined;
 }
 
+/** A cell of a world within range. */
+export interface ReachedWorldCell extends ReachedCell {
+  readonly z: number;
+  readonly previous: ReachedWorldCell | undefined;
+}
+
 /** A graph's node within range. */
 export interface ReachedNode<Key> {
   readonly key: Key;
@@ -58,7 +65,9 @@ export interface Range {
 /** Floods out from one unit after another, among the same blockers, allies and zones. */
 export class RangeFinder<Place> implements Expander {
   readonly zones: Zones | undefined;
-  private readonly view: Network<Place>;
+  /** Its own numbers are the ones to use for a departure. */
+  readonly view: Network<Place>;
+  private readonly hasBlockers: boolean;
   private readonly allies: readonly number[];
   private readonly steps = new Steps();
   private source: HeadedSource | undefined = undefined;
@@ -70,10 +79,11 @@ export class RangeFinder<Place> implements Expander {
     private readonly finder: NetworkFinder<Place>,
     { blockers, allies = [], zones }: GroundOptions<Place>,
   ) {
-    const network = networkOf(finder);
+    const network = anyNetworkOf(finder);
     this.allies = network.covering(allies, 'allies');
     this.zones = readZones(network, zones);
     this.view = withBlockers(network, blockers);
+    this.hasBlockers = this.view !== network;
   }
 
   from(departure: Departure, budget: number): Range {
@@ -83,7 +93,7 @@ export class RangeFinder<Place> implements Expander {
     return withFrontier(this.finder, (frontier) => {
       frontier.reset(source.nodeCount);
       frontier.push(source.first, NONE, 0, 0);
-      advance(this, frontier, source.nodeCount);
+      advance(this, frontier, 2 ** 30 - 1);
       return this.rangeIn(frontier, source, departure.start);
     });
   }
@@ -109,13 +119,14 @@ export class RangeFinder<Place> implements Expander {
 
   /** Hands back the memory that the blockers took. */
   release(): void {
-    if (this.view !== this.finder.network) this.view.release?.();
+    if (this.hasBlockers) this.view.release?.();
   }
 
   expand(state: number, frontier: Frontier): boolean {
     const { steps, budget } = this;
     this.expanded.push(state);
     (this.source as HeadedSource).stepsFrom(state, steps);
+    if (this.view.grows) this.makeRoom(frontier);
     const { nodes, costs, headings, count } = steps;
     const here = frontier.costOf(state);
     const prefersStraight = this.view.hasCheapDiagonals === true;
@@ -131,6 +142,11 @@ export class RangeFinder<Place> implements Expander {
       }
     }
     return false;
+  }
+
+  private makeRoom(frontier: Frontier): void {
+    checkBounded(this.view, 'budget', this.budget);
+    frontier.reserve((this.source as HeadedSource).nodeCount);
   }
 
   private rangeIn(frontier: Frontier, { statesPerPlace }: HeadedSource, start: number): Range {
@@ -157,6 +173,10 @@ export class RangeFinder<Place> implements Expander {
   }
 }
 
-function cellEntry({ x, y }: Point, cost: number, previous: Reached | undefined): ReachedCell {
-  return { x, y, cost, previous: previous as ReachedCell | undefined };
+function cellEntry(
+  { x, y, z }: Point & { z?: number },
+  cost: number,
+  previous: Reached | undefined,
+): ReachedCell {
+  return (z === undefined ? { x, y, cost, previous } : { x, y, z, cost, previous }) as ReachedCell;
 }

@@ -2,9 +2,9 @@ import { checkNoOptions, checkNotNegative, checkObject, checkOptions } from '../
 import { TOLERANCE } from '../core/frontier.js';
 import type { Point } from '../geometry/point.js';
 import {
+  anyNetworkOf,
   departureOf,
   isList,
-  networkOf,
   STANCE_OPTIONS,
   type NetworkFinder,
   type Stance,
@@ -16,6 +16,7 @@ import {
   type Reached,
   type ReachedCell,
   type ReachedNode,
+  type ReachedWorldCell,
   type Unit,
 } from './range-finder.js';
 
@@ -29,6 +30,9 @@ export interface OfUnit {
 
 type OnCells = NetworkFinder<Point> & { readonly grid: unknown };
 
+type OnFloor = Pick<ReachedWorldCell, 'x' | 'y' | 'z'>;
+type OnWorld = NetworkFinder<OnFloor> & { readonly world: unknown };
+
 const RANGE_OPTIONS = /* @__PURE__ */ GROUND_OPTIONS.concat(STANCE_OPTIONS);
 
 /** Every cell that the mover can stop on for at most `budget`, cheapest first. The start is the first. */
@@ -38,6 +42,13 @@ export function reachable(
   budget: number,
   options?: RangeOptions<Point>,
 ): ReachedCell[];
+/** The same on a world, through its links to any floor. On endless ground it throws past 4 million cells. */
+export function reachable(
+  finder: OnWorld,
+  from: OnFloor,
+  budget: number,
+  options?: RangeOptions<OnFloor>,
+): ReachedWorldCell[];
 /** Every node that the mover can stop on for at most `budget`, cheapest first. The start is the first. */
 export function reachable<Key>(
   finder: NetworkFinder<Key>,
@@ -51,6 +62,12 @@ export function reachable(
   units: Iterable<Unit<Point>>,
   options?: GroundOptions<Point>,
 ): (ReachedCell & OfUnit)[];
+/** The same on a world. */
+export function reachable(
+  finder: OnWorld,
+  units: Iterable<Unit<OnFloor>>,
+  options?: GroundOptions<OnFloor>,
+): (ReachedWorldCell & OfUnit)[];
 /** Every node that any of the units can stop on with its own points, once each and cheapest first. */
 export function reachable<Key>(
   finder: NetworkFinder<Key>,
@@ -63,13 +80,13 @@ export function reachable<Place>(
   budget?: number | GroundOptions<Place>,
   options: RangeOptions<Place> = {},
 ): Reached[] {
-  const network = networkOf(finder);
-  if (typeof budget !== 'number' && isList(network, from)) return reachableByAny(finder, from, budget);
+  if (typeof budget !== 'number' && isList(anyNetworkOf(finder), from))
+    return reachableByAny(finder, from, budget);
   checkOptions('The range', options, RANGE_OPTIONS);
   const points = checkNotNegative('budget', budget);
-  const start = network.nodeOf(from as Place, 'start');
   const ranges = new RangeFinder(finder, options);
-  const { entries } = ranges.from(departureOf(network, start, options, ranges.zones), points);
+  const start = ranges.view.nodeOf(from as Place, 'start');
+  const { entries } = ranges.from(departureOf(ranges.view, start, options, ranges.zones), points);
   ranges.release();
   return entries;
 }
@@ -92,6 +109,7 @@ function reachableByAny<Place>(
 }
 
 /** The path from the start to an entry that {@link reachable} gave, with both ends. */
+export function pathTo(entry: ReachedWorldCell): OnFloor[];
 export function pathTo(entry: ReachedCell): Point[];
 export function pathTo<Key>(entry: ReachedNode<Key>): Key[];
 export function pathTo(entry: Reached, ...extra: []): unknown[] {
@@ -101,7 +119,7 @@ export function pathTo(entry: Reached, ...extra: []): unknown[] {
     throw new TypeError('entry has no previous, but expected an entry from reachable()');
   const path: unknown[] = [];
   for (let at: Reached | undefined = entry; at !== undefined; at = at.previous) {
-    path.push('key' in at ? at.key : { x: at.x, y: at.y });
+    path.push('key' in at ? at.key : { x: at.x, y: at.y, ...('z' in at && { z: at.z }) });
   }
   return path.reverse();
 }

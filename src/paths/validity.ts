@@ -6,7 +6,7 @@ import { readZones } from '../core/zones.js';
 import {
   departureOf,
   MOVE_OPTIONS,
-  networkOf,
+  anyNetworkOf,
   nodesOf,
   withBlockers,
   type Hindrances,
@@ -34,7 +34,7 @@ export function pathCost<Place>(
   options: PathCostOptions<NoInfer<Place>> = {},
 ): number {
   checkOptions('The path', options, MOVE_OPTIONS);
-  const network = withBlockers(networkOf(finder), options.blockers);
+  const network = withBlockers(anyNetworkOf(finder), options.blockers);
   const zones = readZones(network, options.zones);
   const nodes = hasLostNode(network, path) ? [] : nodesOf(network, path, 'path');
   const source = withHeadings(network, departureOf(network, nodes[0] ?? NONE, options, zones));

@@ -14,6 +14,11 @@ const MOST_ODD = 1 / 128;
 const CELLS_PER_STOP = 8;
 const FEW_STOPS = 256;
 
+/** Whether a mover's options leave room for jump points. */
+export function mayJump({ algorithm, usesOwnEstimate, network }: Mover): boolean {
+  return algorithm === 'auto' && usesOwnEstimate && !network.hasFunctions && network.turnCost === 0;
+}
+
 /** Jump point search, on any tiling and terrain, for any query whose ends can be listed. */
 export class JumpPoints implements Accelerator {
   /** Made at the first query, if this mover can use it. */
@@ -21,8 +26,7 @@ export class JumpPoints implements Accelerator {
   private readonly applies: boolean;
 
   constructor(private readonly mover: Mover) {
-    const { algorithm, usesOwnEstimate, network } = mover;
-    this.applies = algorithm === 'auto' && usesOwnEstimate && !network.hasFunctions && network.turnCost === 0;
+    this.applies = mayJump(mover);
   }
 
   methodFor(query: CellQuery): Method | undefined {

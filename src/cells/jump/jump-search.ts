@@ -31,7 +31,7 @@ const LANDMARK_STOPS = 4;
 export const FEW_ODD_CELLS = 32;
 
 /** After a cost of this many of the cheapest steps, rounding hides what pruning rests on, so every step is tried. */
-const HORIZON = 1e9;
+export const HORIZON = 1e9;
 
 /** A node's label is the cell before it, under the direction from there. This one is for a link, and for the start. */
 const NO_ARRIVAL = 8;
@@ -104,8 +104,9 @@ export class JumpSearch implements Method {
     let stops = spareStops.get(frontier);
     if (stops === undefined) spareStops.set(frontier, (stops = new QueryStops(lattice, jumps.straights)));
     (this.stops = stops).clear();
-    for (const cell of destination.ends) stops.addGoal(cell);
-    for (const cell of this.query.blockers) stops.addUnit(cell, jumps.pruning.stopsByUnit);
+    for (const cell of destination.ends) stops.addGoal(lattice.xOf(cell), lattice.yOf(cell));
+    for (const cell of this.query.blockers)
+      stops.addUnit(lattice.xOf(cell), lattice.yOf(cell), jumps.pruning.stopsByUnit);
     frontier.reset(lattice.cellCount, network.bucketWidth / BUCKETS_PER_STEP);
     frontier.g = 0;
     frontier.h = this.estimate.atStart;

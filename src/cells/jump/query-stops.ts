@@ -41,17 +41,15 @@ export class QueryStops {
   }
 
   /** Has every run and sweep stop at a cell. */
-  addGoal(cell: number): void {
-    const { lattice, runs } = this;
-    for (let i = 0; i < runs.length; i++) this.add(lattice.xOf(cell), lattice.yOf(cell), runs[i]);
+  addGoal(x: number, y: number): void {
+    const { runs } = this;
+    for (let i = 0; i < runs.length; i++) this.add(x, y, runs[i]);
   }
 
   /** Has runs stop wherever a unit on this cell may change their way. Sweeps stop at all its neighbours. */
-  addUnit(cell: number, stopsByUnit: Uint8Array): void {
+  addUnit(unitX: number, unitY: number, stopsByUnit: Uint8Array): void {
     const { lattice, runs } = this;
     const { moveX, moveY, spanX, spanY, wrapsX, wrapsY } = lattice;
-    const unitX = lattice.xOf(cell);
-    const unitY = lattice.yOf(cell);
     for (let i = 0; i < runs.length; i++) {
       for (let sides = stopsByUnit[runs[i].index]; sides !== 0; sides &= sides - 1) {
         const side = 31 - Math.clz32(sides & -sides);

@@ -4,15 +4,15 @@ import type { Expander } from '../../core/search.js';
 import type { Allowance } from '../../core/table-sync.js';
 import type { Mover } from '../mover.js';
 import type { CellNetwork } from '../tables/cell-network.js';
-import type { PathBuilder } from './path-builder.js';
+import type { PathBuilder, PathGround } from './path-builder.js';
 import type { CellQuery } from './query.js';
 
 /** One way of searching cells, for one attempt at one query. */
-export interface Method extends Expander {
+export interface Method<Ground extends PathGround = CellNetwork> extends Expander {
   /** Resets the frontier and pushes the start. */
   open(frontier: Frontier): void;
   /** Adds the steps from the start to a reached node, and returns their cost. */
-  trace(node: number, frontier: Frontier, builder: PathBuilder): number;
+  trace(node: number, frontier: Frontier, builder: PathBuilder<Ground>): number;
   /** The finder's tables are about to change, and the search must go on: copy any but `query.network`'s. */
   detach?(): void;
 }

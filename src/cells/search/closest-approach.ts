@@ -75,15 +75,14 @@ export class ClosestApproach implements Expander {
   node = NONE;
   distance = Infinity;
 
+  /** @param distanceFrom Infinity where the mover may not stop. */
   constructor(
-    private readonly query: CellQuery,
+    private readonly distanceFrom: (node: number) => number,
     private readonly search: Expander,
   ) {}
 
   expand(node: number, frontier: Frontier): boolean {
-    const { query } = this;
-    const cell = (node / query.mover.statesPerPlace) | 0;
-    const distance = query.goal.mayStopAt(cell) ? distanceToGoal(query, cell) : Infinity;
+    const distance = this.distanceFrom(node);
     const isNearer = distance < this.distance * TOLERANCE;
     if (
       isNearer ||

@@ -1,5 +1,5 @@
 import type { Frontier } from '../../core/frontier.js';
-import { Steps } from '../../core/network.js';
+import { Steps, type StepSource } from '../../core/network.js';
 import type { Expander } from '../../core/search.js';
 import type { CellQuery } from './query.js';
 
@@ -16,7 +16,7 @@ export class EnclosureProbe implements Expander {
   /** Every cell that leads to the goal, once all have been seen and the start does not lead to any. */
   enclosure: ReadonlySet<number> | undefined = undefined;
   private readonly ends: readonly number[];
-  private growth: Iterator<void> | undefined = undefined;
+  private growth: ReturnType<typeof growEnclosure> | undefined = undefined;
   private expanded = 0;
 
   /** @param mayBeReached Leaves out those of the goal's cells that are known to be out of reach. */
@@ -38,26 +38,35 @@ export class EnclosureProbe implements Expander {
   }
 
   private look(): void {
-    (this.growth ??= this.grow()).next();
-  }
-
-  private *grow(): Generator<void> {
     const { network, start } = this.query;
-    const steps = new Steps();
-    // A blocked start is no cell's way in, but the cells after it are.
-    network.stepsFrom(start, steps);
-    const firstCells = [...steps.nodes.subarray(0, steps.count)];
-    const cells = new Set(this.ends);
-    let count = 0;
-    // A set's iterator also gives what is added later.
-    for (const cell of cells) {
-      if (firstCells.includes(cell)) return;
-      if (++count > FIRST_LOOK) yield;
-      network.stepsInto(cell, steps);
-      for (let i = 0; i < steps.count; i++) cells.add(steps.nodes[i]);
-    }
-    this.enclosure = cells;
+    const next = (this.growth ??= growEnclosure(network, start, this.ends)).next();
+    this.enclosure ??= next.value;
   }
+}
+
+/**
+ * Grows backwards from some cells, and yields between one cell and the next. Gives all that lead to them, unless the
+ * start does.
+ */
+export function* growEnclosure(
+  network: StepSource,
+  start: number,
+  ends: readonly number[],
+): Generator<undefined, Set<number> | undefined> {
+  const steps = new Steps();
+  // A blocked start is no cell's way in, but the cells after it are.
+  network.stepsFrom(start, steps);
+  const firstCells = [...steps.nodes.subarray(0, steps.count)];
+  const cells = new Set(ends);
+  let count = 0;
+  // A set's iterator also gives what is added later.
+  for (const cell of cells) {
+    if (firstCells.includes(cell)) return undefined;
+    if (++count > FIRST_LOOK) yield;
+    network.stepsInto(cell, steps);
+    for (let i = 0; i < steps.count; i++) cells.add(steps.nodes[i]);
+  }
+  return cells;
 }
 
 /** Whether some cells are still shut in: the start is not among them, and no step leads in from outside. */

@@ -1,4 +1,4 @@
-import type { LineWalker } from './line-walker.js';
+import type { Walker } from './lines.js';
 
 /** Steps in one direction, in a list. */
 export interface Run {
@@ -24,7 +24,7 @@ export class FewTurns {
   private last: Run;
 
   constructor(
-    private readonly walker: LineWalker,
+    private readonly walker: Walker,
     start: number,
   ) {
     this.head = this.last = { direction: -1, count: 0, end: start, cost: 0, next: undefined };

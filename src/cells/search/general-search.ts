@@ -1,25 +1,33 @@
 import { NONE, type Frontier } from '../../core/frontier.js';
-import { withHeadings, type HeadedSource } from '../../core/headings.js';
-import { Steps } from '../../core/network.js';
+import { withHeadings, type Departure, type HeadedSource } from '../../core/headings.js';
+import { Steps, type Network } from '../../core/network.js';
+import type { Mover } from '../mover.js';
 import { BUCKETS_PER_STEP, type Method } from './accelerator.js';
-import { Estimate } from './estimate.js';
-import type { PathBuilder } from './path-builder.js';
-import type { CellQuery } from './query.js';
+import type { Estimate } from './estimate.js';
+import type { PathBuilder, PathGround } from './path-builder.js';
 import { settleTies } from './settle-ties.js';
 import { traceStates } from './states.js';
 
+/** What the general search reads of a query, on a grid or on a world. */
+interface GeneralQuery<Ground> extends Departure {
+  readonly mover: Pick<Mover, 'algorithm' | 'weight' | 'estimate' | 'usesOwnEstimate'>;
+  readonly network: Ground;
+  readonly destination: { includes(cell: number): boolean };
+}
+
 /** Searches cell by cell under any mix of rules, goals and algorithms. */
-export class GeneralSearch implements Method {
-  private readonly estimate: Estimate;
+export class GeneralSearch<Ground extends PathGround & Network<unknown>> implements Method<Ground> {
   private readonly source: HeadedSource;
   private readonly steps = new Steps();
   /** A step adds its cost times the first to g, plus the second: this is all that sets algorithms apart. */
   private readonly costShare: number;
   private readonly stepShare: number;
 
-  constructor(private readonly query: CellQuery) {
+  constructor(
+    private readonly query: GeneralQuery<Ground>,
+    private readonly estimate: Pick<Estimate, 'atStart' | 'measure' | 'value'>,
+  ) {
     const { algorithm } = query.mover;
-    this.estimate = new Estimate(query);
     this.source = withHeadings(query.network, query);
     this.stepShare = algorithm === 'bfs' ? 1 : 0;
     this.costShare = algorithm === 'greedy' ? 0 : 1 - this.stepShare;
@@ -57,7 +65,7 @@ export class GeneralSearch implements Method {
     return false;
   }
 
-  trace(node: number, frontier: Frontier, builder: PathBuilder): number {
+  trace(node: number, frontier: Frontier, builder: PathBuilder<Ground>): number {
     const { source } = this;
     const { network, zones } = this.query;
     const states = frontier.pathTo(node);

@@ -1,11 +1,12 @@
 import { TOLERANCE } from '../../core/frontier.js';
 import type { CellNetwork } from '../tables/cell-network.js';
+import type { Lines, Walker } from './lines.js';
+import { writePath } from './path-writer.js';
 
-/** Follows lines over one network. A line mixes steps in two directions evenly, as Bresenham's does. */
-export class LineWalker {
+/** Follows lines over a grid. */
+export class LineWalker implements Walker {
   /** The grid is plain and all steps of one length cost the same, so that the move table tells all. */
   readonly isFlat: boolean;
-  /** The outcome of `walk`, held here so that no float crosses a call boxed. Infinity if a step is not allowed. */
   cost = Infinity;
   end = 0;
   /** The tables hold what each step costs. */
@@ -17,7 +18,6 @@ export class LineWalker {
     this.isFlat = this.isPriced && lattice.isPlain && table.ground.isUniform && marks === undefined;
   }
 
-  /** @param count All the steps, of which `seconds` go in the second direction. */
   walk(start: number, first: number, count: number, second = first, seconds = 0): void {
     const { network, isPriced } = this;
     const { lattice, table, marks } = network;
@@ -54,11 +54,15 @@ export class LineWalker {
     this.end = cell;
   }
 
-  /** Whether a line is legal and costs just this. If so, `end` is where it leads. */
   fits(cost: number, start: number, first: number, count: number, second = first, seconds = 0): boolean {
     if (this.isFlat) return this.isClear(start, first, count, second, seconds);
     this.walk(start, first, count, second, seconds);
     return this.cost * TOLERANCE <= cost && cost * TOLERANCE <= this.cost;
+  }
+
+  cellsAlong(path: Lines): number[] {
+    const { lattice } = this.network;
+    return lattice.cellsOf(writePath(path, lattice), 'path');
   }
 
   /** The line is walked backwards, as what blocks it mostly lies near its end. */

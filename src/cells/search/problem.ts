@@ -9,10 +9,12 @@ import type { Point } from '../../geometry/point.js';
 import type { Mover } from '../mover.js';
 import type { CellNetwork } from '../tables/cell-network.js';
 import { catchUp, type Accelerator, type Method } from './accelerator.js';
-import { ClosestApproach, closestCells } from './closest-approach.js';
+import { ClosestApproach, closestCells, distanceToGoal } from './closest-approach.js';
 import { EnclosureProbe, isEnclosure } from './enclosure-probe.js';
+import { Estimate } from './estimate.js';
 import { GeneralSearch } from './general-search.js';
 import { Destination } from './goal.js';
+import { writePath } from './path-writer.js';
 import type { CellQuery, GridReason, GridResult } from './query.js';
 import { statesAlong, traceStates } from './states.js';
 
@@ -83,11 +85,11 @@ export class CellProblem implements MapProblem<Point, GridResult> {
 
     for (let i = 0; i < this.accelerators.length && !query.zones; i++)
       this.method ??= this.accelerators[i].methodFor(query);
-    const method = (this.method ??= new GeneralSearch(query));
+    const method = (this.method ??= new GeneralSearch(query, new Estimate(query)));
     method.open(frontier);
     let expander: Expander = method;
     if (wantsClosest && (query.hasBudget || query.needsEveryCell))
-      expander = this.approach = new ClosestApproach(query, method);
+      expander = this.approach = new ClosestApproach((node) => this.distanceFrom(node), method);
     const mayBeShutIn =
       network.marks !== undefined ||
       network.hasFunctions ||
@@ -193,6 +195,11 @@ export class CellProblem implements MapProblem<Point, GridResult> {
     return this.enclosed === undefined || isEnclosure(this.query, this.enclosed);
   }
 
+  private distanceFrom(node: number): number {
+    const cell = (node / this.mover.statesPerPlace) | 0;
+    return this.query.goal.mayStopAt(cell) ? distanceToGoal(this.query, cell) : Infinity;
+  }
+
   private currentNetwork(): CellNetwork {
     return this.query.network.reading(this.mover.table.reader.current());
   }
@@ -208,7 +215,7 @@ export class CellProblem implements MapProblem<Point, GridResult> {
     const index = this.query.goal.indexAt(builder.last);
     return {
       status: 'found',
-      path: this.buildsPoints ? builder.write() : [],
+      path: this.buildsPoints ? writePath(builder, this.mover.lattice) : [],
       cost,
       expanded,
       links: builder.links,

@@ -39,7 +39,7 @@ export interface QueryOptions extends SearchOptions {
   readonly diagonalsTaken?: number;
 }
 
-const QUERY_OPTIONS = [
+export const QUERY_OPTIONS = [
   'within',
   'closest',
   'blockers',
@@ -129,8 +129,11 @@ export class CellQuery implements Departure {
     this.isWatched = options.watch === true;
     this.blockers =
       options.blockers === undefined ? NO_CELLS : network.covering(options.blockers, 'blockers');
-    if (test && (this.wantsClosest || within > 0)) {
-      throw new TypeError('The goal is a test, but within and closest need points to measure from');
-    }
+    checkMeasurable(test, this.wantsClosest || within > 0);
   }
+}
+
+export function checkMeasurable(test: unknown, isMeasured: boolean): void {
+  if (test && isMeasured)
+    throw new TypeError('The goal is a test, but within and closest need points to measure from');
 }

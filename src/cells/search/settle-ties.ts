@@ -1,8 +1,7 @@
 import { NONE, TOLERANCE } from '../../core/frontier.js';
 import type { HeadedSource } from '../../core/headings.js';
-import { Steps } from '../../core/network.js';
-import type { CellNetwork } from '../tables/cell-network.js';
-import type { PathBuilder } from './path-builder.js';
+import { Steps, type StepSource } from '../../core/network.js';
+import type { PathBuilder, PathGround } from './path-builder.js';
 import { traceStates } from './states.js';
 
 /**
@@ -10,18 +9,18 @@ import { traceStates } from './states.js';
  * reorders the bare steps, and each stretch that this changes is kept if it still leads to the same state as cheaply.
  * The builder is left empty.
  */
-export function settleTies(
-  network: CellNetwork,
+export function settleTies<Ground extends PathGround & StepSource>(
+  network: Ground,
   source: HeadedSource,
   states: readonly number[],
-  builder: PathBuilder,
+  builder: PathBuilder<Ground>,
 ): number[] {
   const cellOf = (state: number): number => (state / source.statesPerPlace) | 0;
   const cells = states.map(cellOf);
   const bare = { statesPerPlace: 1, stepsFrom: network.stepsFrom.bind(network) };
   traceStates(network, bare, cells, builder);
   builder.straighten(network);
-  const reordered = network.lattice.cellsOf(builder.write(), 'path');
+  const reordered = builder.walkerOn(network).cellsAlong(builder);
   builder.reset(cells[0]);
 
   const steps = new Steps();

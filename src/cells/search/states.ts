@@ -1,15 +1,14 @@
 /** Paths as states, which are cells or, where a step's cost depends on more, cells with that too. */
 import type { HeadedSource } from '../../core/headings.js';
 import { NO_HEADING, Steps } from '../../core/network.js';
-import type { CellNetwork } from '../tables/cell-network.js';
-import type { PathBuilder } from './path-builder.js';
+import type { PathBuilder, PathGround } from './path-builder.js';
 
 /** Adds the cheapest step from each state to the next, and returns what they all cost. */
-export function traceStates(
-  network: CellNetwork,
+export function traceStates<Ground extends PathGround>(
+  network: Ground,
   source: Pick<HeadedSource, 'statesPerPlace' | 'stepsFrom'>,
   states: readonly number[],
-  builder: PathBuilder,
+  builder: PathBuilder<Ground>,
 ): number {
   const steps = new Steps();
   let cost = 0;

@@ -1,6 +1,6 @@
 import { TOLERANCE } from '../../core/frontier.js';
 import type { Run } from './few-turns.js';
-import type { LineWalker } from './line-walker.js';
+import type { Walker } from './lines.js';
 
 type Steps = Omit<Run, 'next'>;
 
@@ -8,7 +8,7 @@ type Steps = Omit<Run, 'next'>;
  * Where a diagonal costs no more than a straight step, a path may veer off and back for nothing. This turns such pairs
  * of diagonals into straight steps, wherever that is legal and as cheap.
  */
-export function withoutZigzags(runs: readonly Steps[], start: number, walker: LineWalker): Steps[] {
+export function withoutZigzags(runs: readonly Steps[], start: number, walker: Walker): Steps[] {
   const kept: Steps[] = [{ direction: -2, count: 0, end: start, cost: 0 }];
   const keep = (run: Steps): void => {
     const last = kept[kept.length - 1];

@@ -1,37 +1,14 @@
-import { unexpected } from '../../core/check.js';
 import { lowestBit, NONE } from '../../core/frontier.js';
 import { NO_HEADING, type Network, type Steps, type StepTable } from '../../core/network.js';
 import type { Point } from '../../geometry/point.js';
 import { CellPoint } from '../geometry/cell-point.js';
 import { legalMoves } from '../geometry/diagonals.js';
 import type { Heading, Lattice, Size } from '../geometry/lattice.js';
-import type { LinkEnd } from '../map/passages.js';
+import type { Link, LinkEnd } from '../map/passages.js';
 import type { CellReader, Sides } from './cell-reader.js';
 import { movesFrom, type CellView } from './legal-moves.js';
 import type { MoveTable } from './move-table.js';
-
-/** The rules of a mover that no table can hold. */
-export interface StepRules {
-  /**
-   * What each change of heading costs, whatever its angle. The first step is no turn, unless the query gives a
-   * `heading`. A link keeps the heading.
-   *
-   * The search must then tell headings apart, so it takes up to nine times the memory.
-   */
-  readonly turnCost?: number;
-  /** Says whether a step or a link is allowed. Each query asks afresh, but the answers must not change during one. */
-  readonly canStep?: (from: Point, to: Point) => boolean;
-  /**
-   * Gives the cost of a step between neighbours, from its usual `cost`. Infinity forbids the step. Each query asks
-   * afresh, but the answers must not change during one.
-   */
-  readonly stepCost?: (from: Point, to: Point, cost: number) => number;
-  /**
-   * The least that `stepCost` ever returns. If it returns less, the search throws. Without this, the search cannot
-   * estimate the cost that is left, so it is slower but still exact.
-   */
-  readonly leastStepCost?: number;
-}
+import { applyFunctions, ruledCost, type StepRules } from './step-rules.js';
 
 /** A cell's mark has a bit for each direction in which a unit stands beside it, and this one if a unit is on it. */
 const OCCUPIED = 1 << 8;
@@ -164,6 +141,10 @@ export class CellNetwork implements Network<Point>, CellView {
     return (this.reader?.passages ?? this.table).endsAt(cell);
   }
 
+  linksBetween(from: number, to: number): Link[] {
+    return this.endsAt(from).flatMap((end) => (end.leaves && end.cell === to ? end.link : []));
+  }
+
   covering(places: Iterable<Point>, name: string): number[] {
     return this.table.reader.anchorsOver(this.lattice.cellsOf(places, name)) as number[];
   }
@@ -197,7 +178,7 @@ export class CellNetwork implements Network<Point>, CellView {
     if (((this.movesAt(cell) >> direction) & 1) === 0) return Infinity;
     const next = this.lattice.neighbour(cell, direction);
     this.price(next, direction);
-    return this.hasFunctions ? this.ruledCost(cell, next, this.cost, direction) : this.cost;
+    return this.hasFunctions ? ruledCost(this, cell, next, this.cost, direction) : this.cost;
   }
 
   costWithoutLayers(from: number, to: number, heading: number): number | undefined {
@@ -243,7 +224,7 @@ export class CellNetwork implements Network<Point>, CellView {
       out.append(next, direction);
     }
     if (this.table.links.size > 0 || this.reader !== undefined) this.addLinks(cell, out, true);
-    if (this.hasFunctions) this.applyFunctions(cell, out, true);
+    if (this.hasFunctions) applyFunctions(this, cell, out, true);
   }
 
   stepsInto(cell: number, out: Steps): void {
@@ -273,7 +254,7 @@ export class CellNetwork implements Network<Point>, CellView {
       out.append(before, direction);
     }
     if (links.size > 0) this.addLinks(cell, out, false);
-    if (this.hasFunctions) this.applyFunctions(cell, out, false);
+    if (this.hasFunctions) applyFunctions(this, cell, out, false);
   }
 
   movesAt(cell: number): number {
@@ -299,31 +280,5 @@ export class CellNetwork implements Network<Point>, CellView {
       if ((isLeaving ? end.leaves : end.arrives) && this.isOpen(end.cell))
         out.add(end.cell, end.link.cost, NO_HEADING);
     }
-  }
-
-  private applyFunctions(cell: number, out: Steps, isLeaving: boolean): void {
-    const { count, nodes, costs, headings } = out;
-    out.count = 0;
-    for (let i = 0; i < count; i++) {
-      const cost = this.ruledCost(
-        isLeaving ? cell : nodes[i],
-        isLeaving ? nodes[i] : cell,
-        costs[i],
-        headings[i],
-      );
-      if (cost < Infinity) out.add(nodes[i], cost, headings[i]);
-    }
-  }
-
-  private ruledCost(cell: number, next: number, usual: number, direction: number): number {
-    const { canStep, stepCost, leastStepCost = 0 } = this.rules;
-    const from = this.placeOf(cell);
-    const to = this.placeOf(next);
-    if (canStep !== undefined && !canStep(from, to)) return Infinity;
-    if (stepCost === undefined || direction === NO_HEADING) return usual;
-    const cost = stepCost(from, to, usual);
-    if (typeof cost === 'number' && cost > 0 && cost >= leastStepCost) return cost;
-    const expected = leastStepCost > 0 ? `at least leastStepCost, ${leastStepCost}` : 'a cost above 0';
-    throw unexpected(`stepCost from (${from.x}, ${from.y}) to (${to.x}, ${to.y})`, cost, expected);
   }
 }

@@ -116,7 +116,11 @@ export class World {
     const legend = this.terrains.pasted.of(terrain);
     forEachPart(area, this.chunkSize, (part, column, row) => {
       const layer = store.edit(column, row, area.z);
-      if (this.isEndless) layer.pasted ??= new Uint8Array(layer.cells.length);
+      if (this.isEndless) {
+        // It may cover one end of a generated link, whose other end lies anywhere in the chunk.
+        if (part.width * part.height < layer.cells.length) this.log(layer.area, false);
+        layer.pasted ??= new Uint8Array(layer.cells.length);
+      }
       census.countLayer(layer, -1);
       layer.stamp(part, grid, legend, area);
       census.countLayer(layer, 1);

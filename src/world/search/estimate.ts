@@ -1,0 +1,197 @@
+import type { Metric } from '../../cells/geometry/metric.js';
+import { checkNumber } from '../../core/check.js';
+import type { WorldPoint } from '../map/point.js';
+import { lengthOf, type Arc, type LinkIndex } from '../tables/link-index.js';
+import type { WorldQuery } from './query.js';
+
+/** With more places than this on a floor, measuring to each costs more than the estimate saves. */
+const MOST_PLACES = 16;
+
+/** How many links one query may look at, past those that arrive on its goals' floors. */
+const MOST_LINK_LOOKS = 4000;
+
+/** Where a way must go on its floor: to a goal, a box round many, or the start of a link. */
+class Place {
+  /** @param remainder The least that is left to pay from there. */
+  constructor(
+    readonly left: number,
+    readonly top: number,
+    readonly right: number,
+    readonly bottom: number,
+    readonly remainder: number,
+  ) {}
+
+  lengthFrom(metric: Metric, x: number, y: number): number {
+    return lengthOf(
+      metric,
+      Math.max(0, this.left - x, x - this.right),
+      Math.max(0, this.top - y, y - this.bottom),
+    );
+  }
+}
+
+function placeAround(points: readonly WorldPoint[], remainder: number): Place {
+  let { x: left, y: top, x: right, y: bottom } = points[0];
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return new Place(left, top, right, bottom, remainder);
+}
+
+const NO_PLACES: readonly Place[] = [];
+
+/**
+ * The estimate of one query: the cheapest way over open floors, by the links that there are. Where links are too many to
+ * measure, the rest count as seen from above: the way across, and the least that changing floors adds to it.
+ */
+export class WorldEstimate {
+  /** The outcome of `measure`: a float returned from a call that is not inlined would be garbage. */
+  value = Infinity;
+  /** The place that gave it. */
+  aim: Place | undefined = undefined;
+  readonly rate: number;
+  private readonly metric: Metric;
+  private readonly byFloor = new Map<number, Place[]>();
+  /** The floor that was last measured on, and its places. */
+  private z = NaN;
+  private places = NO_PLACES;
+  /** What any way costs at least that takes a link which is not among the places. */
+  private ceiling = Infinity;
+  private tolls: Map<number, number> | undefined = undefined;
+  private readonly goals: Place | undefined = undefined;
+  /** By how much a way may cost less than the metric says. */
+  private readonly shortfall: number;
+  /** Whether `measureAt` gives what the search is to use. */
+  private readonly isOwn: boolean;
+
+  constructor(
+    private readonly query: WorldQuery,
+    private readonly links: LinkIndex,
+  ) {
+    const { mover, destination } = query;
+    const { targets } = destination;
+    const { algorithm, estimate } = mover;
+    this.metric = links.metric;
+    this.rate = algorithm === 'greedy' ? links.rate || 1 : links.rate;
+    this.shortfall = mover.shortfall * this.rate;
+    this.isOwn = algorithm !== 'dijkstra' && algorithm !== 'bfs' && typeof estimate !== 'function';
+    if (targets.length === 0) return;
+    const remainder = -destination.reach * mover.longestStep * this.rate;
+    this.goals = placeAround(targets, remainder);
+    const byFloor = new Map<number, WorldPoint[]>();
+    for (const target of targets)
+      if (byFloor.get(target.z)?.push(target) === undefined) byFloor.set(target.z, [target]);
+    for (const [z, points] of byFloor) {
+      const groups = points.length > MOST_PLACES ? [points] : points.map((point) => [point]);
+      this.byFloor.set(
+        z,
+        groups.map((group) => placeAround(group, remainder)),
+      );
+    }
+    if (links.arriving.size > 0) this.addLinks();
+  }
+
+  /** Whether no links lead from the start's floor to a goal's. */
+  get isCutOff(): boolean {
+    const { numbering, start } = this.query;
+    this.measureAt(numbering.xOf(start), numbering.yOf(start), numbering.zOf(start));
+    return this.goals !== undefined && this.value === Infinity;
+  }
+
+  get atStart(): number {
+    this.measure(this.query.start);
+    return this.value;
+  }
+
+  /** The estimate that the mover's options ask for. */
+  measure(node: number): void {
+    const { numbering, mover } = this.query;
+    if (this.goals === undefined || !this.isOwn) return this.ask(node);
+    this.measureAt(numbering.xOf(node), numbering.yOf(node), numbering.zOf(node));
+    if (mover.weight === 0) this.value = 0;
+  }
+
+  /** Our own, which never overshoots. It is Infinity on a floor with no way to a goal's. */
+  measureAt(x: number, y: number, z: number): void {
+    if (z !== this.z) this.places = this.byFloor.get((this.z = z)) ?? NO_PLACES;
+    const { places, metric, rate } = this;
+    let least = Infinity;
+    for (let i = 0; i < places.length; i++) {
+      const cost = places[i].lengthFrom(metric, x, y) * rate + places[i].remainder;
+      if (cost >= least) continue;
+      least = cost;
+      this.aim = places[i];
+    }
+    this.value = least;
+    if (least > this.ceiling) this.measureFromAbove(x, y, z);
+    this.value = this.value > this.shortfall ? this.value - this.shortfall : 0;
+  }
+
+  private measureFromAbove(x: number, y: number, z: number): void {
+    const { flatRate, rate, saving } = this.links;
+    const goals = this.goals as Place;
+    const length = goals.lengthFrom(this.metric, x, y);
+    const across = Math.max(length * flatRate, length * rate - saving) + goals.remainder;
+    const cost = Math.max(this.ceiling, across + (this.tolls?.get(z) ?? Infinity));
+    if (cost >= this.value) return;
+    this.value = cost;
+    this.aim = goals;
+  }
+
+  /** Dijkstra's algorithm back from the goals, over the links alone. Only those that beat walking become places. */
+  private addLinks(): void {
+    const { byFloor, links, metric, rate } = this;
+    const goalFloors = [...byFloor.keys()];
+    const costVia = (place: Place, { x, y }: WorldPoint): number =>
+      Math.max(0, place.lengthFrom(metric, x, y) * rate + place.remainder);
+    /** What is left to pay at the start of each link that has been met. It is NaN once the link is settled. */
+    const takings = new Map<Arc, number>();
+    const offerLinks = (place: Place, z: number): void => {
+      for (const arc of links.arriving.get(z) ?? []) {
+        const taking = arc.cost + costVia(place, arc.to);
+        if (taking < (takings.get(arc) ?? Infinity)) takings.set(arc, taking);
+      }
+    };
+    for (const [z, places] of byFloor) for (const place of places) offerLinks(place, z);
+    for (let looks = 0; ; looks += takings.size) {
+      let best: Arc | undefined;
+      let least = Infinity;
+      takings.forEach((taking, arc) => {
+        if (!(taking < least)) return;
+        least = taking;
+        best = arc;
+      });
+      if (best === undefined) return;
+      const { from } = best;
+      const places = byFloor.get(from.z) ?? [];
+      if (places.length > MOST_PLACES || looks > MOST_LINK_LOOKS) {
+        this.ceiling = least;
+        this.tolls = links.tollsTo(goalFloors);
+        return;
+      }
+      takings.set(best, NaN);
+      if (places.some((place) => costVia(place, from) <= least)) continue;
+      const place = new Place(from.x, from.y, from.x, from.y, least);
+      byFloor.set(from.z, [...places, place]);
+      offerLinks(place, from.z);
+    }
+  }
+
+  /** The caller's function, or else no estimate at all. */
+  private ask(node: number): void {
+    const { mover, destination, numbering } = this.query;
+    const { estimate, algorithm } = mover;
+    this.value = 0;
+    if (typeof estimate !== 'function' || algorithm === 'dijkstra' || algorithm === 'bfs') return;
+    // The function measures to a target, not to the cells near it, so only they can be asked about safely.
+    if (destination.within > 0 || destination.targets.length === 0) return;
+    this.value = destination.targets.reduce(
+      (least, goal) =>
+        Math.min(least, checkNumber('The estimate', estimate(numbering.pointOf(node), goal), 0)),
+      Infinity,
+    );
+  }
+}

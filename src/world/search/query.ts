@@ -1,0 +1,115 @@
+import type { Heading } from '../../cells/geometry/lattice.js';
+import type { Mover } from '../../cells/mover.js';
+import type { LinkTaken } from '../../cells/search/path-builder.js';
+import { checkMeasurable, QUERY_OPTIONS, type GridReason } from '../../cells/search/query.js';
+import {
+  checkBudget,
+  checkFlag,
+  checkInteger,
+  checkOptions,
+  isRecord,
+  unexpected,
+} from '../../core/check.js';
+import type { Departure } from '../../core/headings.js';
+import { NO_HEADING } from '../../core/network.js';
+import type { PathResult } from '../../core/result.js';
+import type { SearchOptions } from '../../core/search.js';
+import { readZones, type Zone, type Zones } from '../../core/zones.js';
+import type { WorldLink } from '../map/links.js';
+import { checkWorldPoint, type WorldPoint } from '../map/point.js';
+import { Numbering } from '../tables/numbering.js';
+import { PAGE_CELLS } from '../tables/page.js';
+import type { WorldMover } from '../tables/world-mover.js';
+import { checkWorldPoints, WorldNetwork } from '../tables/world-network.js';
+import { WorldDestination, type WorldGoal } from './destination.js';
+
+export interface WorldQueryOptions extends SearchOptions {
+  /**
+   * Stop as `'exhausted'` after this many expansions. On endless ground a search also stops so once it has spread over
+   * about 4 million cells, or 16 for each of these expansions if that is more. A turn cost divides that room by 9, and
+   * alternating diagonals by 2. No search on any world spreads over more than 67 million cells, divided alike.
+   */
+  readonly maxExpansions?: number;
+  /** End this many steps from a goal or nearer, over open ground on the goal's floor. The goal may be blocked. */
+  readonly within?: number;
+  /**
+   * If no goal can be reached, give the path to the closest approach, as `'partial'`. A cell on a nearer floor is always
+   * the closer.
+   */
+  readonly closest?: boolean;
+  /** Cells that block this query as walls would, such as other units. */
+  readonly blockers?: Iterable<WorldPoint>;
+  /** Cells that may be passed but not stopped on. */
+  readonly allies?: Iterable<WorldPoint>;
+  /** Zones of control: cells that end a move, or cost extra to leave. */
+  readonly zones?: Iterable<Zone<WorldPoint>>;
+  /** The way the mover faces at the start. Without it, the first heading costs no turn. */
+  readonly heading?: Heading;
+  /** The diagonals that it has taken earlier in this move, where their costs alternate. The default is 0. */
+  readonly diagonalsTaken?: number;
+}
+
+/** The result of a search on a world. */
+export type WorldResult = PathResult<WorldPoint, GridReason> & {
+  /** Where the path takes a link. */
+  readonly links: readonly LinkTaken<WorldLink>[];
+};
+
+/** A jump may cross many cells, so expansions alone would not bound the memory of a search. These count its nodes. */
+const ENDLESS_NODES = 2 ** 22;
+const NODES_PER_EXPANSION = 16;
+const MOST_NODES = 2 ** 26;
+
+/** What one query asks, checked and in numbers of its own. */
+export class WorldQuery implements Departure {
+  readonly mover: Mover;
+  readonly numbering = new Numbering();
+  /** The steps that it sees, blockers included. */
+  readonly network: WorldNetwork;
+  readonly start: number;
+  readonly heading: number;
+  readonly diagonalsTaken: number;
+  readonly zones: Zones | undefined;
+  readonly goal: WorldDestination;
+  /** Where the search is to end: the goal or, if that is out of reach, the cells closest to it. */
+  destination: WorldDestination;
+  readonly wantsClosest: boolean;
+  /** How many pages the search may number. */
+  readonly mostPages: number;
+
+  constructor(
+    readonly worldMover: WorldMover,
+    from: WorldPoint,
+    goal: WorldGoal,
+    options: WorldQueryOptions,
+  ) {
+    const { numbering } = this;
+    const mover = (this.mover = worldMover.onBlock);
+    checkOptions('The query', options, QUERY_OPTIONS);
+    const open = new WorldNetwork(worldMover, numbering);
+    this.start = open.nodeOf(from, 'start');
+    const { heading, within = 0, diagonalsTaken = 0, blockers, maxExpansions = 0 } = options;
+    this.heading = heading === undefined ? NO_HEADING : mover.lattice.directionOf(heading, 'heading');
+    this.diagonalsTaken = checkInteger('diagonalsTaken', diagonalsTaken, 0);
+    if (isRecord(within))
+      throw unexpected('within', within, 'a number of steps, as a world has no attackRange');
+    this.zones = readZones(open, options.zones);
+    const allies =
+      options.allies === undefined ? undefined : new Set(open.covering(options.allies, 'allies'));
+    allies?.delete(this.start);
+    const test = typeof goal === 'function' ? goal : undefined;
+    const targets = Array.isArray(goal)
+      ? checkWorldPoints('goal', goal)
+      : test
+        ? []
+        : [checkWorldPoint('goal', goal as WorldPoint)];
+    checkInteger('within', within, 0);
+    this.destination = this.goal = new WorldDestination(worldMover, numbering, targets, within, allies, test);
+    this.wantsClosest = checkFlag('closest', options.closest);
+    checkMeasurable(test, this.wantsClosest || within > 0);
+    this.network = blockers === undefined ? open : open.without(blockers, 'blockers');
+    const asked = NODES_PER_EXPANSION * checkBudget('maxExpansions', maxExpansions);
+    const nodes = open.isEndless ? Math.min(MOST_NODES, Math.max(ENDLESS_NODES, asked)) : MOST_NODES;
+    this.mostPages = numbering.count + Math.floor(nodes / PAGE_CELLS / mover.statesPerPlace);
+  }
+}

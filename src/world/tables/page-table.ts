@@ -1,0 +1,193 @@
+import { legalMoves } from '../../cells/geometry/diagonals.js';
+import type { Lattice } from '../../cells/geometry/lattice.js';
+import type { Sides } from '../../cells/tables/cell-reader.js';
+import { NO_WORLD_ENDS, type WorldLinkEnd } from '../map/links.js';
+import { forEachPart, widened, type Area } from '../map/point.js';
+import { SquareMap } from '../map/square-map.js';
+import { Block } from './block.js';
+import { cellInPage, EVEN, KINDS, LINKED, MIXED, Page, PAGE_SIDE } from './page.js';
+import type { WorldReader } from './world-reader.js';
+
+/** The cost of a cell that was edited on its own, and so is read again on its own. */
+const STALE = -1;
+
+/**
+ * What one mover knows of a world. A cell is worked out when it is first asked for, so nothing is loaded before it is
+ * needed, and an edit only has to forget. No answer depends on what was known before.
+ */
+export class PageTable {
+  /** Rises with each edit. */
+  revision = 0;
+  /** Rises when pages are dropped. Whoever still holds one may read it until the next edit. */
+  drops = 0;
+  /** How many pages it holds, and the most that it has held. */
+  count = 0;
+  peak = 0;
+  /** By kind, a bit for each legal step. */
+  readonly movesOf: Uint8Array;
+  private readonly pages = new SquareMap<Page>();
+  private readonly block: Block;
+  private latest: Page | undefined = undefined;
+
+  /** @param lattice Of 3 by 3 cells. */
+  constructor(
+    readonly reader: WorldReader,
+    lattice: Lattice,
+    sidesNeeded: number,
+  ) {
+    this.block = new Block(lattice, sidesNeeded);
+    this.movesOf = new Uint8Array(KINDS);
+    for (let kind = EVEN; kind < KINDS; kind++)
+      this.movesOf[kind] = kind < MIXED ? legalMoves(kind & 0xff, sidesNeeded) : kind;
+  }
+
+  /** What the mover pays to enter a cell; Infinity if it cannot stand there. */
+  costAt(x: number, y: number, z: number): number {
+    const page = this.find(x >> 5, y >> 5, z);
+    return page === undefined ? this.reader.costAt(x, y, z) : this.costIn(page, cellInPage(x, y));
+  }
+
+  /** A bit for each direction of a legal step, clockwise from east, before any function has had its say. */
+  movesAt(x: number, y: number, z: number): number {
+    const page = this.pageIfOpen(x, y, z);
+    return this.movesOf[page ? this.kindIn(page, cellInPage(x, y)) : this.blockAt(x, y, z).classify()];
+  }
+
+  sidesAt(x: number, y: number, z: number): Sides | undefined {
+    const page = this.find(x >> 5, y >> 5, z);
+    return page === undefined ? this.reader.sidesAt(x, y, z) : this.sidesIn(page, cellInPage(x, y));
+  }
+
+  /** The links that leave a cell or arrive there. */
+  endsAt(x: number, y: number, z: number): readonly WorldLinkEnd[] {
+    return this.endsIn(this.pageAt(x >> 5, y >> 5, z), cellInPage(x, y));
+  }
+
+  pageAt(column: number, row: number, z: number): Page {
+    const page = this.find(column, row, z);
+    if (page !== undefined) return page;
+    this.peak = Math.max(this.peak, ++this.count);
+    return this.pages.add(column, row, z, new Page(column, row, z));
+  }
+
+  /** The page that holds a cell, which lies in this one or next to it. */
+  pageNear(page: Page, x: number, y: number): Page {
+    const index = Math.imul((y >> 5) - page.row, 3) + (x >> 5) - page.column + 4;
+    return (page.around[index] ??= this.pageAt(x >> 5, y >> 5, page.z));
+  }
+
+  costIn(page: Page, cell: number): number {
+    if (page.costs[cell] <= 0) this.reader.fill(page, cell);
+    return page.costs[cell];
+  }
+
+  sidesIn(page: Page, cell: number): Sides | undefined {
+    if (page.costs[cell] <= 0) this.reader.fill(page, cell);
+    return page.sides?.get(cell);
+  }
+
+  endsIn(page: Page, cell: number): readonly WorldLinkEnd[] {
+    if (page.costs[cell] <= 0) this.reader.fill(page, cell);
+    return page.links?.get(cell) ?? NO_WORLD_ENDS;
+  }
+
+  kindIn(page: Page, cell: number): number {
+    const kind = page.kinds[cell];
+    return kind !== 0 ? kind : this.classify(page, cell);
+  }
+
+  /** A cell and its neighbours. The next call overwrites it. */
+  blockIn(page: Page, cell: number): Block {
+    const { block } = this;
+    const x = cell & 31;
+    const y = cell >> 5;
+    if (x === 0 || x === 31 || y === 0 || y === 31)
+      return this.blockAt((page.column << 5) | x, (page.row << 5) | y, page.z);
+    const { costs } = page;
+    for (let i = 0, next = cell - 33; i < 9; next += ++i % 3 === 0 ? 30 : 1) {
+      if (costs[next] <= 0) this.reader.fill(page, next);
+      block.costs[i] = costs[next];
+      block.sides[i] = page.sides?.get(next);
+    }
+    return block;
+  }
+
+  /** Forgets all that follows from the cells of an area, which have been edited. */
+  forget(area: Area): void {
+    const { width, height } = this.reader.size;
+    const anchors = widened(area, width - 1, height - 1, 0);
+    const unknown = area.width * area.height === 1 ? STALE : 0;
+    this.revision++;
+    this.forEachCell(anchors, (page, cell) => (page.costs[cell] &&= unknown));
+    forEachPart(widened(anchors, 1, 1, 1), PAGE_SIDE, (part, column, row) => {
+      const page = this.find(column, row, area.z);
+      if (page !== undefined) forgetKinds(page, part);
+    });
+  }
+
+  /** Frees the pages over an area. */
+  drop(area: Area): void {
+    forEachPart(area, PAGE_SIDE, (_, column, row) => {
+      if (this.find(column, row, area.z) === undefined) return;
+      this.pages.delete(column, row, area.z);
+      this.latest = undefined;
+      this.count--;
+      this.drops++;
+      for (let i = 0; i < 9; i++) {
+        const next = this.pages.get(column + (i % 3) - 1, row + Math.floor(i / 3) - 1, area.z);
+        if (next !== undefined) next.around[8 - i] = undefined;
+      }
+    });
+  }
+
+  private forEachCell(area: Area, visit: (page: Page, cell: number) => void): void {
+    forEachPart(area, PAGE_SIDE, ({ x, y, width, height }, column, row) => {
+      const page = this.find(column, row, area.z);
+      for (let down = 0; page !== undefined && down < height; down++)
+        for (let across = 0; across < width; across++) visit(page, cellInPage(x + across, y + down));
+    });
+  }
+
+  private find(column: number, row: number, z: number): Page | undefined {
+    const { latest } = this;
+    if (latest !== undefined && latest.column === column && latest.row === row && latest.z === z)
+      return latest;
+    return (this.latest = this.pages.get(column, row, z));
+  }
+
+  /** No page is made for a blocked cell, as the nothing round a world would never be unloaded. */
+  private pageIfOpen(x: number, y: number, z: number): Page | undefined {
+    const page = this.find(x >> 5, y >> 5, z);
+    return page ?? (this.reader.costAt(x, y, z) < Infinity ? this.pageAt(x >> 5, y >> 5, z) : undefined);
+  }
+
+  private blockAt(middleX: number, middleY: number, z: number): Block {
+    const { block } = this;
+    for (let i = 0, y = middleY - 1; y <= middleY + 1; y++) {
+      for (let x = middleX - 1; x <= middleX + 1; x++, i++) {
+        const page = this.find(x >> 5, y >> 5, z);
+        block.costs[i] = page ? this.costIn(page, cellInPage(x, y)) : this.reader.costAt(x, y, z);
+        block.sides[i] = page ? page.sides?.get(cellInPage(x, y)) : this.reader.sidesAt(x, y, z);
+      }
+    }
+    return block;
+  }
+
+  private classify(page: Page, cell: number): number {
+    const kind = this.blockIn(page, cell).classify();
+    const isLinked = this.endsIn(page, cell).length > 0;
+    return (page.kinds[cell] = isLinked ? Math.max(kind & ~0xff, MIXED) | LINKED | this.movesOf[kind] : kind);
+  }
+}
+
+/** Forgets the kinds of a part of a page, and the runs along its rows and columns. */
+function forgetKinds({ kinds, runs }: Page, { x, y, width, height }: Area): void {
+  for (let row = y; row < y + height; row++) {
+    for (let cell = cellInPage(x, row), i = 0; i < width; i++) kinds[cell + i] = 0;
+    for (let run = 4 * cellInPage(0, row), i = 0; i < PAGE_SIDE; i++, run += 4) runs[run] = runs[run + 2] = 0;
+  }
+  for (let column = x; column < x + width; column++) {
+    for (let run = 4 * cellInPage(column, 0); run < runs.length; run += 4 * PAGE_SIDE)
+      runs[run + 1] = runs[run + 3] = 0;
+  }
+}

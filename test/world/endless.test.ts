@@ -1,0 +1,126 @@
+import { flowField, Grid, reachable } from 'pathwright';
+import { World, WorldFinder } from 'pathwright/world';
+import { describe, expect, it } from 'vitest';
+
+const at = (x, y, z = 0) => ({ x, y, z });
+const DIAGONAL = { diagonals: 'no-corner-cutting' };
+
+/** Open ground, with a wall wherever `isWall` says. */
+function plain(isWall?, options = {}) {
+  const open = new Grid(32, 32);
+  const generate = ({ x, y, z }) => {
+    if (!isWall) return open;
+    const cells = Uint8Array.from({ length: 1024 }, (_, i) => Number(isWall(x + (i & 31), y + (i >> 5), z)));
+    return Grid.fromArray(cells, 32);
+  };
+  return new World({ generate, ...options });
+}
+
+function wallIn(world, { x, y, z }, radius) {
+  for (let i = -radius; i <= radius; i++) {
+    for (const [dx, dy] of [[i, -radius], [i, radius], [-radius, i], [radius, i]]) world.setTerrain(at(x + dx, y + dy, z), '#'); // prettier-ignore
+  }
+}
+
+describe.each([{}, DIAGONAL, { ...DIAGONAL, algorithm: 'astar' }])(
+  'on endless ground, with %j',
+  (options) => {
+    it('a short trip generates only its own chunk', () => {
+      const world = plain();
+      expect(new WorldFinder(world, options).find(at(2, 2), at(9, 2)).cost).toBe(7);
+      expect(world.chunks).toEqual([{ x: 0, y: 0, z: 0, width: 32, height: 32 }]);
+    });
+
+    it('a long trip generates a band along its way', () => {
+      const world = plain();
+      const { cost } = new WorldFinder(world, options).find(at(-7_000_000, 10), at(-6_990_000, 10));
+      expect(cost).toBe(10_000);
+      expect(world.chunks.length).toBeLessThan(400);
+    });
+
+    it.each([1, 20])('a start or a goal that is walled in at %i cells is found out', (radius) => {
+      const world = plain();
+      const far = at(1_000_000, -2_000_000);
+      wallIn(world, far, radius);
+      const finder = new WorldFinder(world, options);
+      for (const near of [at(0, 0), at(far.x + 50, far.y)]) {
+        expect(finder.find(near, far)).toMatchObject({ status: 'unreachable', reason: 'no-route' });
+        expect(finder.find(far, near)).toMatchObject({ status: 'unreachable', reason: 'no-route' });
+      }
+      const closest = finder.find(at(far.x + 50, far.y), far, { closest: true });
+      expect([closest.status, closest.path.at(-1)]).toEqual(['partial', at(far.x + radius + 1, far.y)]);
+    });
+
+    it('a floor that no link leads to is out of reach at once', () => {
+      const world = plain();
+      world.addLink(at(0, 0, 2), at(0, 0, 1), { oneWay: true });
+      world.addLink(at(5, 0, 0), at(5, 0, 1));
+      const finder = new WorldFinder(world, options);
+      expect(finder.find(at(0, 0), at(9, 0, 2))).toMatchObject({ status: 'unreachable', expanded: 0 });
+      const closest = finder.find(at(0, 0), at(9, 0, 2), { closest: true });
+      expect([closest.status, closest.cost, closest.path.at(-1)]).toEqual(['partial', 10, at(9, 0, 1)]);
+    });
+
+    it('a portal is taken, though it lies the other way', () => {
+      const world = plain();
+      const link = world.addLink(at(-40, 0), at(900_000_000, 0), { cost: 0 });
+      const result = new WorldFinder(world, options).find(at(0, 0), at(900_000_005, 0));
+      expect([result.cost, result.links]).toEqual([45, [{ index: 40, link }]]);
+    });
+  },
+);
+
+describe('on endless ground', () => {
+  it('a wall with no end gives exhausted, and a gap far along it is found', () => {
+    const world = plain((x) => x === 10);
+    const finder = new WorldFinder(world, DIAGONAL);
+    const result = finder.find(at(0, 0), at(20, 0), { closest: true });
+    expect(result).toMatchObject({ status: 'exhausted', reason: 'budget' });
+    expect(result.path.at(-1).x).toBe(9);
+    expect(world.chunks.length).toBeLessThan(6000);
+    world.setTerrain(at(10, 700), '.');
+    expect(finder.find(at(0, 0), at(20, 0)).cost).toBeCloseTo(1402 + 18 * (Math.SQRT2 - 1));
+  });
+
+  it('a road is followed if leastCost allows for it, and throws if not', () => {
+    const rows = ['='.repeat(8), ...Array(7).fill('.'.repeat(8))].join('\n');
+    const generate = () => Grid.fromText(rows, { costs: { '=': 0.25 } });
+    const find = (options) =>
+      new WorldFinder(new World({ chunkSize: 8, generate, ...options })).find(at(0, 3), at(100, 3));
+    expect(find({ leastCost: 0.25 }).cost).toBe(2 + 101 * 0.25 + 3);
+    expect(find({ costs: { '=': 0.25 } }).cost).toBe(2 + 101 * 0.25 + 3);
+    expect(() => find({})).toThrow(/chunk at \(96, 0, 0\) has a terrain "=" that costs 0.25/);
+  });
+
+  it('a finder goes on after a chunk has failed, and so does its sliced search', () => {
+    let isBroken = true;
+    const world = plain((x) => (isBroken && x === 32 ? JSON.parse('{') : false));
+    const finder = new WorldFinder(world, DIAGONAL);
+    const search = finder.begin(at(5, 5), at(70, 5));
+    expect(() => search.finish()).toThrow(/generate failed for the chunk at \(32, 0, 0\)/);
+    expect(finder.find(at(1, 1), at(28, 1)).cost).toBe(27);
+    isBroken = false;
+    expect(search.finish().cost).toBe(65);
+  });
+
+  it('range and flow fields need a bound, and generate no more than it takes', () => {
+    const world = plain();
+    const finder = new WorldFinder(world);
+    expect(() => reachable(finder, at(0, 0), Infinity)).toThrow(/budget is Infinity.*endless/);
+    expect(() => flowField(finder, at(0, 0))).toThrow(/maxCost is Infinity.*endless/);
+    expect(reachable(finder, at(0, 0), 10)).toHaveLength(221);
+    const field = flowField(finder, at(0, 0), { maxCost: 10 });
+    expect([at(-4, 6), at(-5, 6), at(9e6, 0)].map((cell) => field.distanceAt(cell))).toEqual([
+      10,
+      Infinity,
+      Infinity,
+    ]);
+    expect([field.next(at(-3, 0)), field.next(at(11, 0)), field.pathFrom(at(0, 0, 1))]).toEqual([
+      at(-2, 0),
+      undefined,
+      [],
+    ]);
+    expect(field.bands(1).map(({ length }) => length)).toEqual([1, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]);
+    expect(world.chunks).toHaveLength(4);
+  });
+});
