@@ -109,6 +109,12 @@ describe('the response', () => {
     expect(overlay.zones.join('')).toBe(shaded);
   });
 
+  it.each(['tiles', 'mesh'])('passes over an End that is blocked, in the %s mode', async (mode) => {
+    const editor = editorOn(levelDataFrom('G#S..G'), { settings: { mode } });
+    use(editor, 'end', [1, 0]);
+    expect((await settled(editor)).outcomes[0]).toMatchObject({ status: 'found', cost: 3 });
+  });
+
   it('settles ties as asked', async () => {
     const level = levelDataFrom('S..../...../....G');
     const corners = async (ties) => {

@@ -166,9 +166,9 @@ export function drawMarkers(painter: Painter, parts: LevelParts): void {
     context.restore();
     if (painter.unit >= 18) label(painter, marker.name, { x: centre.x, y: centre.y - radius - 2 });
   };
-  for (const marker of parts.markers)
-    if (marker !== start && roleOf(marker) !== 'goal') draw(marker, 'other');
-  for (const marker of parts.markers) if (roleOf(marker) === 'goal') draw(marker, 'end');
+  const ends = new Set(parts.markers.filter((marker) => roleOf(marker) === 'goal'));
+  for (const marker of parts.markers) if (marker !== start && !ends.has(marker)) draw(marker, 'other');
+  for (const end of ends) draw(end, 'end');
   if (start) draw(start, 'start');
 }
 
