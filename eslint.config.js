@@ -34,6 +34,11 @@ export default defineConfig(
     },
   },
   {
+    // CommonJS, as in the projects that these serve or stand for.
+    files: ['pathfinding/**', 'test/package/fixtures/**/*.js'],
+    rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' },
+  },
+  {
     files: ['test/**'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': 'off',

@@ -29,7 +29,11 @@ export default defineConfig({
       },
       ...separate.map((name) => ({
         extends: true as const,
-        test: { name, include: [`test/${name}/**/*.test.ts`] },
+        test: {
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          globalSetup: name === 'package' ? 'test/package/setup.ts' : [],
+        },
       })),
     ],
   },

@@ -20,7 +20,7 @@ export interface NodeWorker {
   terminate(): Promise<unknown>;
 }
 
-/** Either kind of worker. */
+/** @internal Either kind of worker. */
 export interface Thread {
   readonly endpoint: Endpoint;
   /** Whether it can be ended with no event to tell of it. */
@@ -39,17 +39,22 @@ export function defaultSize(): number {
   return Math.max(1, Math.min(4, cores - 1));
 }
 
+/**
+ * The script's address is right both as a relative URL and as an export of the package. The dev servers of Vite 6
+ * and 7 move this module away from the script, and then find it the second way.
+ */
 export function startWorker(): WebWorker | NodeWorker {
   if (typeof Worker === 'function') {
     // Bundlers find the script by just this form.
-    return new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+    return new Worker(new URL('pathwright/worker.js', import.meta.url), { type: 'module' });
   }
   const { Worker: NodeThread } = process.getBuiltinModule('node:worker_threads');
   // Any other form keeps bundlers from shipping it twice. Flags such as --input-type would stop it from loading.
   const base = import.meta.url;
-  return new NodeThread(new URL('./worker.js', base), { execArgv: [] });
+  return new NodeThread(new URL('pathwright/worker.js', base), { execArgv: [] });
 }
 
+/** @internal */
 export function threadOf(
   worker: WebWorker | NodeWorker,
   onDeath: (why: string, cause?: unknown) => void,

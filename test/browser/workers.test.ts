@@ -1,12 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import * as vite from 'vite';
 import { onTestFinished, test } from 'vitest';
 import config from '../../vitest.config.js';
-import { expectAppToWork } from '../workers/vite-app.js';
+import { expectAppUnderVite } from '../workers/app-runner.js';
 
 test('a pool of Web Workers answers, follows edits, cancels and outlives its workers', async () => {
   const root = mkdtempSync(join(tmpdir(), 'pathwright-workers-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
-  await expectAppToWork(root, 'built', config.resolve);
+  await expectAppUnderVite(vite, root, 'built', config.resolve);
 });

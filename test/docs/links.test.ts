@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pages, readPage, root, type Page } from './pages.js';
-
-const LINK = /\]\(([^)\s]+)[^)]*\)|^\[[^\]]+\]: (\S+)|\b(?:href|src|srcset)="([^"]+)"/gm;
+import { linksOf, pages, readPage, root, targetOf, type Page } from './pages.js';
 
 /** The anchors that GitHub gives a page's headings. */
 function anchorsOf({ prose }: Page): string[] {
@@ -16,8 +14,7 @@ function anchorsOf({ prose }: Page): string[] {
 }
 
 function leadsSomewhere(page: Page, link: string): boolean {
-  const [file, anchor] = decodeURI(link).split('#');
-  const path = file ? posix.join(posix.dirname(page.path), file) : page.path;
+  const { path, anchor } = targetOf(page, link);
   if (path.startsWith('..') || !existsSync(join(root, path))) return false;
   return !anchor || !path.endsWith('.md') || anchorsOf(readPage(path)).includes(anchor);
 }
@@ -25,9 +22,6 @@ function leadsSomewhere(page: Page, link: string): boolean {
 test.each(pages.map((page) => [page.path, page] as const))(
   'relative links of %s lead somewhere',
   (_, page) => {
-    const links = [...page.prose.replace(/`[^`\n]*`/g, '').matchAll(LINK)]
-      .map(([, inline, defined, inHtml]) => inline ?? defined ?? inHtml)
-      .filter((link) => !/^[a-z]+:/.test(link));
-    expect(links.filter((link) => !leadsSomewhere(page, link))).toEqual([]);
+    expect(linksOf(page).filter((link) => !leadsSomewhere(page, link))).toEqual([]);
   },
 );

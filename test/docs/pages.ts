@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -33,6 +33,21 @@ export function readPage(path: string): Page {
     code,
   }));
   return { path, blocks, prose: text.replace(FENCED, '') };
+}
+
+const LINK = /\]\(([^)\s]+)[^)]*\)|^\[[^\]]+\]: (\S+)|\b(?:href|src|srcset)="([^"]+)"/gm;
+
+/** The relative links and images of a page. */
+export function linksOf({ prose }: Page): string[] {
+  return [...prose.replace(/`[^`\n]*`/g, '').matchAll(LINK)]
+    .map(([, inline, defined, inHtml]) => inline ?? defined ?? inHtml)
+    .filter((link) => !/^[a-z]+:/.test(link));
+}
+
+/** Where a link leads. The path is from the root of the repository. */
+export function targetOf(page: Page, link: string): { path: string; anchor: string | undefined } {
+  const [file, anchor] = decodeURI(link).split('#');
+  return { path: file ? posix.join(posix.dirname(page.path), file) : page.path, anchor };
 }
 
 export const pages = [

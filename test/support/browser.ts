@@ -35,6 +35,24 @@ export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: findProgram('Chromium', NAMES), args: FLAGS });
 }
 
+/** The JSON that a page puts in its `<output>`. It fails at the page's first uncaught error, or if it loads again. */
+export async function outputOf(url: string): Promise<unknown> {
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage();
+    const failure = new Promise<never>((_, reject) => {
+      page.on('pageerror', reject);
+      page.once('load', () => page.on('load', () => reject(new Error('The page was loaded again'))));
+    });
+    const output = page
+      .goto(url)
+      .then(() => page.locator('output:not(:empty)').textContent({ timeout: 120_000 }));
+    return JSON.parse((await Promise.race([output, failure]))!);
+  } finally {
+    await browser.close();
+  }
+}
+
 export interface Site {
   /** Ends with a slash. */
   readonly url: string;

@@ -15,7 +15,7 @@ export function usePools() {
       logLevel: 'error',
       ssr: { noExternal: true },
       build: {
-        ssr: 'src/workers/worker.ts',
+        ssr: 'src/workers/pathwright/worker.ts',
         outDir: folder,
         rolldownOptions: { output: { entryFileNames: 'worker.mjs' } },
       },

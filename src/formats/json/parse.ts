@@ -23,6 +23,7 @@ export function isLevelDocument(document: unknown): document is { format: string
   return isRecord(document) && document.format === FORMAT;
 }
 
+/** @internal */
 export function checkDocument(value: unknown, place: FilePlace): LevelDocument {
   if (isLevelDocument(value) && typeof value.version === 'number' && value.version > VERSION) {
     const problem = `the level is version ${value.version} of ${FORMAT}, but this Pathwright reads up to version ${VERSION}; upgrade it`;

@@ -25,7 +25,7 @@ export async function readLdtkProject(content: FileContent, options: FileOptions
   return { version: project.version, levels };
 }
 
-/** A level whose layers have not been read yet. */
+/** @internal A level whose layers have not been read yet. */
 export interface LevelEntry {
   /** With its world in front, if the project has several. */
   readonly name: string;
@@ -34,7 +34,7 @@ export interface LevelEntry {
   readonly worldLayout: string | undefined;
 }
 
-/** Reads levels one at a time, so that opening one does not need the files of the others. */
+/** @internal Reads levels one at a time, so that opening one does not need the files of the others. */
 export class ProjectReader {
   readonly version: string;
   readonly entries: readonly LevelEntry[];

@@ -1,4 +1,5 @@
 /** Uses a pool as a game would, and prints what happened. */
+/* global AbortSignal, crossOriginIsolated, document, URL, Worker */
 import { Grid } from 'pathwright';
 import PF from 'pathwright/compat';
 import { HexGrid } from 'pathwright/hex';
@@ -15,7 +16,7 @@ const failureOf = (promise) =>
   );
 const shortCost = async (pool) => (await pool.finder(new Grid(5, 1)).find(from, to)).cost;
 
-function endless(pool, signal?) {
+function endless(pool, signal) {
   const finder = pool.finder(new Grid(1000, 1000), { algorithm: 'dijkstra', turnCost: 1 });
   return finder.findAll(Array(5000).fill({ from, to: { x: 999, y: 999 } }), { signal });
 }
@@ -43,7 +44,7 @@ async function play() {
   const own = new WorkerPool({
     size: 1,
     createWorker: () =>
-      (worker = new Worker(new URL('./own-worker.ts', import.meta.url), { type: 'module' })),
+      (worker = new Worker(new URL('./own-worker.js', import.meta.url), { type: 'module' })),
   });
   await shortCost(own);
   const lost = endless(own);
@@ -58,4 +59,6 @@ async function play() {
   };
 }
 
-document.querySelector('output').textContent = JSON.stringify(await play().catch(String));
+play()
+  .catch(String)
+  .then((seen) => (document.querySelector('output').textContent = JSON.stringify(seen)));

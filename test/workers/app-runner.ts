@@ -1,9 +1,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, createServer } from 'vite';
 import { expect, onTestFinished } from 'vitest';
-import { launchBrowser, serveFolder } from '../support/browser.js';
+import { outputOf, serveFolder } from '../support/browser.js';
 
 const EXPECTED = {
   isolated: false,
@@ -19,19 +18,28 @@ const EXPECTED = {
   closed: 'PoolClosedError',
 };
 
-async function serveBuilt(config) {
+async function serveBuilt({ build }, config) {
   await build({ ...config, base: './' });
   return serveFolder(join(config.root, 'dist'));
 }
 
-async function serveDev(config) {
+async function serveDev({ createServer }, config) {
   const server = await (await createServer({ ...config, server: { host: '127.0.0.1', port: 0 } })).listen();
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
 }
 
-/** Copies the app into `root`, runs it under Vite in Chromium, and checks what it prints and that Vite is silent. */
-export async function expectAppToWork(root: string, mode: 'built' | 'dev', resolve = {}) {
-  cpSync(fileURLToPath(new URL('app', import.meta.url)), root, { recursive: true });
+export function copyApp(folder: string): void {
+  cpSync(fileURLToPath(new URL('app', import.meta.url)), folder, { recursive: true });
+}
+
+/** Runs the app in Chromium, and checks what it prints. */
+export async function expectAppAt(url: string) {
+  expect(await outputOf(url)).toEqual(EXPECTED);
+}
+
+/** Copies the app into `root`, runs it under this Vite, and checks that Vite is silent too. */
+export async function expectAppUnderVite(vite, root: string, mode: 'built' | 'dev', resolve = {}) {
+  copyApp(root);
   const complaints = [];
   const complain = (message) => complaints.push(message);
   const customLogger = {
@@ -42,7 +50,7 @@ export async function expectAppToWork(root: string, mode: 'built' | 'dev', resol
     error: complain,
     hasErrorLogged: () => false,
   };
-  const site = await (mode === 'dev' ? serveDev : serveBuilt)({
+  const site = await (mode === 'dev' ? serveDev : serveBuilt)(vite, {
     configFile: false,
     root,
     resolve,
@@ -50,12 +58,6 @@ export async function expectAppToWork(root: string, mode: 'built' | 'dev', resol
     logLevel: 'warn',
   });
   onTestFinished(() => site.close());
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  let loads = 0;
-  page.on('load', () => loads++);
-  await page.goto(site.url);
-  const seen = JSON.parse(await page.locator('output:not(:empty)').textContent());
-  expect({ seen, complaints, loads }).toEqual({ seen: EXPECTED, complaints: [], loads: 1 });
+  await expectAppAt(site.url);
+  expect(complaints).toEqual([]);
 }

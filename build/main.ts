@@ -1,0 +1,11 @@
+/** Makes the package's other forms from the ES modules that `tsc` has put in `dist`. */
+import { buildForBrowsers } from './browser.js';
+import { stripComments } from './comments.js';
+import { buildCommonJs } from './commonjs.js';
+import { pruneTypes, shareTypes } from './types.js';
+
+stripComments();
+await buildCommonJs();
+await buildForBrowsers();
+pruneTypes();
+shareTypes();

@@ -1,0 +1,2 @@
+import PF = require('pathwright/compat');
+export = PF;

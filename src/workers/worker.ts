@@ -1,4 +1,0 @@
-/** The script that a pool's workers run. */
-import { serve } from './serve.js';
-
-serve();
