@@ -12,7 +12,7 @@ import { throttle, type Body, type Controls } from './physics.js';
  */
 export class Follower {
   private current: Body;
-  private route: JumpEdge[] = [];
+  private route: readonly JumpEdge[] = [];
   /** The frames of the route's first edge that have been played. */
   private played = 0;
   private goal: Point | undefined = undefined;
@@ -53,6 +53,17 @@ export class Follower {
     const controls = this.played > 0 ? this.play() : this.decide(goal, isEdited);
     this.current = graph.physics.step(this.current, controls);
     return this.current;
+  }
+
+  /** A follower that goes on from here by itself. Step a clone to look ahead, as in a bot's `step`. */
+  clone(): Follower {
+    const copy = new Follower(this.graph, { x: 0, y: 0 });
+    copy.current = this.current;
+    copy.route = this.route;
+    copy.played = this.played;
+    copy.goal = this.goal;
+    copy.revision = this.revision;
+    return copy;
   }
 
   /** Whether the rest of the edge under way still leads safely to its end. */
@@ -101,7 +112,7 @@ export class Follower {
     const { controls } = this.route[0].data;
     const frame = controls[this.played++];
     if (this.played === controls.length) {
-      this.route.shift();
+      this.route = this.route.slice(1);
       this.played = 0;
     }
     return frame;

@@ -165,6 +165,19 @@ describe('Follower', () => {
     expect(chaser.edges).toEqual([]);
   });
 
+  it('has clones that go on just as it would, and leave it as it was', () => {
+    const level = generateLevel(1);
+    const [plain, original] = [chaserOn(level), chaserOn(level)];
+    let clone = original;
+    for (let frame = 0; frame < 400; frame++) {
+      const target = frame < 250 ? level.goal : level.start;
+      clone.clone().step(level.start);
+      clone = clone.clone();
+      expect(clone.step(target)).toEqual(plain.step(target));
+    }
+    expect([original.body.x, original.edges]).toEqual([level.start.x, []]);
+  });
+
   it('falls to the ground first, and turns round when its target moves', () => {
     const graph = new JumpGraph(PlatformMap.fromText('.......\n.......\n###..##'), WALKER);
     const follower = new Follower(graph, { x: 1, y: 0 });
