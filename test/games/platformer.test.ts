@@ -1,5 +1,6 @@
+import { Follower } from 'pathwright/platformer';
 import { describe, expect, it } from 'vitest';
-import { levelNumber, PlatformerGame } from '../../apps/games/platformer/rules.js';
+import { HANDOVER_GRACE, levelNumber, PlatformerGame } from '../../apps/games/platformer/rules.js';
 import { levelFromText } from '../../examples/platformer/level.js';
 import { HEARTS, JUMP, RIGHT } from '../../examples/platformer/simulation.js';
 
@@ -74,5 +75,40 @@ describe('a run', () => {
     playUntil(game, 0, () => game.chaserRest > 0);
     expect(game.state.hearts).toBe(HEARTS);
     expect(game.state.vy).toBeLessThan(0);
+  });
+});
+
+describe('the bot', () => {
+  it('gets past a chaser that stands between it and the flag, unhurt', () => {
+    const game = runOn(`${'.'.repeat(80)}/`.repeat(6) + `.S${'.'.repeat(76)}G./${'#'.repeat(80)}`);
+    game.chaser = new Follower(game.chaser.graph, { x: 50, y: 6 });
+    game.chaserRest = 0;
+    expect(playUntil(game, 'bot')).toMatchObject({ status: 'won', hearts: HEARTS });
+    expect(game.chaser.body.x).not.toBe(50.5);
+  });
+
+  const plights = {
+    'falling into a pit': (game) => playUntil(game, RIGHT, () => game.state.y > 7.5),
+    'about to be bitten': (game) => {
+      playUntil(game, RIGHT, () => game.state.x > 5);
+      playUntil(game, 0, () => game.state.x - game.chaser.body.x < 0.9);
+    },
+  };
+  it.each(Object.keys(plights))('wins on the last heart when it is handed a hero %s', (plight) => {
+    const game = runOn(PIT);
+    plights[plight](game);
+    game.state = { ...game.state, hearts: 1 };
+    expect(playUntil(game, 'bot')).toMatchObject({ status: 'won', hearts: 1 });
+  });
+
+  it('keeps its grace to itself', () => {
+    const game = runOn(PIT);
+    game.step(RIGHT);
+    game.step('bot');
+    expect(game.state.safeUntil).toBeGreaterThan(HANDOVER_GRACE);
+    game.step(RIGHT);
+    expect(game.state.safeUntil).toBe(0);
+    const { frame, hearts } = playUntil(game, RIGHT, () => game.state.hearts < HEARTS);
+    expect([frame < HANDOVER_GRACE, hearts]).toEqual([true, HEARTS - 1]);
   });
 });

@@ -1,8 +1,8 @@
 /** What the "Show AI thinking" switch draws. */
 import type { Point } from 'pathwright';
 import type { Future, JumpEdge } from 'pathwright/platformer';
-import type { State } from '../../../examples/platformer/simulation.js';
 import type { View } from '../shared/view.js';
+import type { Chase } from './chase.js';
 import type { PlatformerGame } from './rules.js';
 
 const OUTCOME_COLORS = { alive: '#8ff3ffb0', hurt: '#ffa53d', dead: '#ff4d5e', won: '#8dff7a' };
@@ -11,7 +11,7 @@ const FADE_FRAMES = 50;
 const MOST_FUTURES = 2000;
 
 export class AiOverlay {
-  private tried: { frame: number; future: Future<State> }[] = [];
+  private tried: { frame: number; future: Future<Chase> }[] = [];
   private readonly jumps: JumpEdge[];
 
   constructor(private readonly game: PlatformerGame) {
@@ -37,12 +37,12 @@ export class AiOverlay {
         const futures = this.tried.filter(({ future }) => future.outcome === outcome);
         trace(
           view,
-          futures.map(({ future }) => [future.from, future.to]),
+          futures.map(({ future }) => [future.from.hero, future.to.hero]),
           color,
           outcome === 'alive' ? 0.04 : 0.08,
         );
       }
-      trace(view, [[state, ...bot.plan.map((press) => press.to)]], '#ffe45c', 0.12);
+      trace(view, [[state, ...bot.plan.map((press) => press.to.hero)]], '#ffe45c', 0.12);
     } else {
       const cell = chaser.graph.cellUnder(state);
       const moves = this.jumps.filter(({ to }) => to.x === cell?.x && to.y === cell.y);

@@ -1,7 +1,6 @@
 /** One run through a level: the simulation, with a chaser, gems and a bot. Lengths are in tiles. */
 import type { Point } from 'pathwright';
-import type { ButtonController, Follower } from 'pathwright/platformer';
-import { searchBot } from '../../../examples/platformer/bots.js';
+import { ButtonController, type Follower } from 'pathwright/platformer';
 import { chaserOn } from '../../../examples/platformer/chaser.js';
 import { generateLevel } from '../../../examples/platformer/generator.js';
 import type { PlatformLevel } from '../../../examples/platformer/level.js';
@@ -13,17 +12,18 @@ import {
   type State,
 } from '../../../examples/platformer/simulation.js';
 import { distance } from '../shared/numbers.js';
+import { chaseAfter, chaseGame, hurt, type Chase } from './chase.js';
 
 export const STEP = 1 / 60;
 
-/** The frames from the first move until the chaser wakes, and for which it is dazed after any contact. */
+/** The frames from the first move until the chaser wakes. */
 const HEAD_START = 300;
-const STUN_FRAMES = 240;
+/** The frames after a handover in which nothing costs the bot a heart. The longest fall fits in them. */
+export const HANDOVER_GRACE = 120;
 /** A jump still works this many frames after running off a ledge, or before landing. */
 const JUMP_GRACE = 7;
 /** The frames of the chaser's way to the flag between one gem and the next. */
 const GEM_SPACING = 30;
-const STOMP_BOUNCE = 0.3;
 /** After a fall: the tiles of run-up, and the frames in which a button that is still held does nothing. */
 const RUN_UP = 3;
 const RESPAWN_PAUSE = 40;
@@ -40,12 +40,12 @@ export function levelNumber(number: number): PlatformLevel {
 }
 
 export class PlatformerGame {
-  readonly chaser: Follower;
-  readonly bot: ButtonController<State>;
+  readonly bot: ButtonController<Chase>;
   /** Those not yet taken. They lie along the way to the flag, so they are also a guide. */
   readonly gems: Set<Point>;
   readonly gemCount: number;
   state: State;
+  chaser: Follower;
   /** Where they were a frame ago. */
   previous: { hero: Point; chaser: Point };
   /** The frames until the chaser moves. */
@@ -57,6 +57,8 @@ export class PlatformerGame {
   private grounded: State;
   private jumpPressed = -Infinity;
   private rescued = -Infinity;
+  /** The frame in which the bot's grace ends. Undefined while the player plays. */
+  private graceEnds: number | undefined;
 
   constructor(
     readonly level: PlatformLevel,
@@ -64,7 +66,8 @@ export class PlatformerGame {
   ) {
     this.simulation = new Simulation(level);
     this.state = this.grounded = this.simulation.start;
-    this.bot = searchBot(this.simulation, { watch: true, horizon: 150 });
+    // A short horizon keeps the bot's futures on the screen.
+    this.bot = new ButtonController(chaseGame(this.simulation), { watch: true, horizon: 150 });
     this.chaser = chaserOn(level);
     this.previous = { hero: this.state, chaser: this.chaser.body };
     const { graph } = this.chaser;
@@ -76,21 +79,39 @@ export class PlatformerGame {
 
   /** Plays one frame with the player's buttons, or with the bot's. */
   step(input: number | 'bot'): void {
+    this.previous = { hero: this.state, chaser: this.chaser.body };
+    if (this.state.status !== 'playing') return;
+    if ((input === 'bot') !== (this.graceEnds !== undefined)) this.handOver();
     const before = this.state;
-    this.previous = { hero: before, chaser: this.chaser.body };
-    if (before.status !== 'playing') return;
     const buttons = input === 'bot' || before.frame - this.rescued > RESPAWN_PAUSE ? input : 0;
     if (this.clock > 0 || input !== 0) this.clock++;
     this.state =
       buttons === 'bot'
-        ? this.simulation.step(before, this.bot.next(before))
+        ? this.simulation.step(
+            before,
+            this.bot.next({ hero: before, chaser: this.chaser, rest: this.chaserRest }),
+          )
         : this.simulation.step(this.forgive(before, buttons), buttons | RUN);
     if (this.state.footing === 'ground') this.grounded = this.state;
     if (this.state.status === 'dead' && this.state.hearts > 0) this.rescue();
     if (this.clock > 0) this.chase();
-    for (const gem of this.gems) if (this.isNear(gem, 0.9) && this.gems.delete(gem)) this.report('gem', gem);
+    for (const gem of this.gems)
+      if (distance(gem, this.state) < 0.9 && this.gems.delete(gem)) this.report('gem', gem);
     if (this.state.stomped.length > before.stomped.length) this.report('stomp', this.state);
     if (this.state.hearts < before.hearts) this.report('hurt', this.state);
+  }
+
+  /** Once a run has begun, the bot may be handed a hero who is past saving. So it gets a grace, and the player does not. */
+  private handOver(): void {
+    const { state, graceEnds } = this;
+    if (graceEnds === undefined) {
+      this.graceEnds = state.frame + (this.clock > 0 ? HANDOVER_GRACE : 0);
+      this.state = { ...state, safeUntil: this.graceEnds };
+    } else {
+      this.graceEnds = undefined;
+      if (state.safeUntil === graceEnds) this.state = { ...state, safeUntil: 0 };
+    }
+    this.bot.reset();
   }
 
   /** People press jump a little early or late. The bot needs no such help. */
@@ -102,7 +123,7 @@ export class PlatformerGame {
     return { ...state, footing: 'ground', isJumpHeld: false };
   }
 
-  /** A fall costs a heart, and puts the player back on the last ledge. */
+  /** A fall costs a heart, except in the bot's grace, and puts the hero back on the last ledge. */
   private rescue(): void {
     const { graph } = this.chaser;
     const back = Math.sign(this.grounded.x - this.state.x);
@@ -113,37 +134,16 @@ export class PlatformerGame {
     }
     const { x, y } = cell ? graph.physics.bodyAt(cell) : this.level.start;
     this.rescued = this.state.frame;
-    this.hurt();
-    if (this.state.hearts > 0) this.state = { ...this.state, x, y, vx: 0, vy: 0, footing: 'ground' };
+    if (this.rescued >= (this.graceEnds ?? 0)) this.state = hurt(this.state);
+    if (this.state.hearts > 0)
+      this.state = { ...this.state, x, y, vx: 0, vy: 0, footing: 'ground', status: 'playing' };
     this.chaserRest = Math.max(this.chaserRest, INVULNERABLE_FRAMES);
   }
 
   private chase(): void {
-    const { chaser, state } = this;
-    // Dazed in mid-air, it still finishes its jump.
-    if (this.chaserRest === 0 || chaser.body.footing === 'air') chaser.step(state);
-    if (this.chaserRest > 0) this.chaserRest--;
-    else if (state.status === 'playing' && this.isNear(chaser.body, 0.75)) {
-      if (state.vy > 0 && state.y < chaser.body.y - 0.25) {
-        this.state = { ...state, vy: -STOMP_BOUNCE };
-        this.report('stomp', state);
-      } else if (state.frame >= state.safeUntil) this.hurt();
-      this.chaserRest = STUN_FRAMES;
-    }
-  }
-
-  private hurt(): void {
     const { state } = this;
-    const hearts = state.hearts - 1;
-    this.state = {
-      ...state,
-      hearts,
-      safeUntil: state.frame + INVULNERABLE_FRAMES,
-      status: hearts > 0 ? 'playing' : 'dead',
-    };
-  }
-
-  private isNear(other: Point, reach: number): boolean {
-    return distance(other, this.state) < reach;
+    const { hero, chaser, rest } = chaseAfter(state, { chaser: this.chaser, rest: this.chaserRest });
+    [this.state, this.chaser, this.chaserRest] = [hero, chaser, rest];
+    if (hero.vy < state.vy) this.report('stomp', state);
   }
 }
