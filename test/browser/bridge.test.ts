@@ -12,7 +12,9 @@ test.each(['desktop', 'portrait'] as const)(
     await game.press('Play');
     await eventually(() => game.status()).toContain('Tap the ground');
     const { x, y, width, height } = (await game.page.locator('canvas').boundingBox())!;
-    await game.hold([{ x: x + 0.45 * width, y: y + 0.62 * height }]);
+    await game.tapPage({ x: x + 10, y: y + 10 });
+    await eventually(() => game.status()).toContain('no ground there');
+    await game.tapPage({ x: x + 0.45 * width, y: y + 0.62 * height });
     await eventually(() => game.score('Walking')).toBe('24');
     const polygons = Number(await game.score('Polygons'));
     await game.press('Show AI thinking');

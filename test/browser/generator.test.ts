@@ -8,6 +8,7 @@ test.each(EVERY_SCREEN)('each tap plays a turn on %s', async (screen) => {
   await game.press('Play');
   await game.press('Show AI thinking');
   await game.tap({ x: 3, y: 3 });
+  await eventually(() => game.status()).toBe('That is a wall.');
   await game.tap({ x: 5, y: 8 });
   await game.tap({ x: 5, y: 7 });
   await eventually(() => game.score('Turn')).toBe('2/50');
@@ -22,7 +23,12 @@ test('the keys fire and wait, up to a loss and a restart', async () => {
   await eventually(() => game.score('Charges')).toBe('2/3');
   for (let turn = 0; turn < 30; turn++) await game.page.keyboard.press('e');
   await eventually(() => game.outcome()).toBe('lost');
-  await game.press('Play again');
+  expect(await game.status()).toBe('The game is over.');
+  await game.page.locator('.ending button:focus').waitFor();
+  await game.page.keyboard.press('Enter');
   await eventually(() => game.score('Turn')).toBe('0/50');
   expect(await game.outcome()).toBe('playing');
+  expect(await game.status()).toContain('The undead head');
+  const back = game.page.getByRole('link');
+  expect([await back.innerText(), await back.getAttribute('href')]).toEqual(['All games', '../']);
 });

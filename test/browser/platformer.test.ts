@@ -54,6 +54,7 @@ it.each(['portrait', 'landscape'] as const)('runs and jumps with two thumbs in %
   ];
   const session = await game.page.context().newCDPSession(game.page);
   await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+  await game.hurry();
   await tookGem(game);
   await fell(game);
 });
@@ -63,7 +64,10 @@ it('hands over to the bot, which wins, and goes on to the next level', async () 
   await game.press('Play');
   await game.press('Let the bot play');
   expect(await game.page.getByRole('switch').isChecked()).toBe(true);
+  await game.hurry();
   await eventually(() => game.outcome()).toBe('won');
+  await game.hurry(false);
+  expect(await game.status()).toBe('The game is over.');
   await game.page.getByRole('alert').getByRole('button', { name: 'Next level' }).click();
   await eventually(() => game.score('Level')).toBe('2');
   await game.page.keyboard.press('ArrowLeft');

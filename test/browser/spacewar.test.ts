@@ -13,6 +13,7 @@ test.each(EVERY_SCREEN)('ships are selected and sent to mine on %s', async (scre
   await game.drag({ x: 70, y: 260 }, { x: 200, y: 420 });
   await eventually(() => game.score('Selected')).toBe('3');
   await game.tap({ x: 170, y: 590 });
+  await game.hurry();
   await eventually(() => game.score('Crystals')).toBe('1/6');
   await game.press('Show AI thinking');
   await game.press('Restart');

@@ -7,13 +7,17 @@ test.each(EVERY_SCREEN)('the panel changes plans, and guards react to the player
   const game = await open(screen);
   const brute = () => game.page.getByRole('listitem').filter({ hasText: 'Brute' }).innerText();
   await game.press('Play');
+  await game.press('Fire');
+  await eventually(() => game.status()).toMatch(/No guard is in sight/);
   await eventually(brute).toMatch(/Keep watch\s+patrol/);
   await game.press('patrol');
   await eventually(brute).toContain('no plan for: Keep watch');
   await game.press('patrol');
   await eventually(brute).toMatch(/Keep watch\s+patrol/);
   await game.tap({ x: 1.5, y: 1.5 });
+  await game.hurry();
   await eventually(() => game.status()).toMatch(/seen|looking for you/);
+  await game.hurry(false);
   await game.press('Show AI thinking');
   await game.press('Restart');
   await eventually(() => game.status()).toContain('All is quiet');

@@ -25,6 +25,9 @@ it.each(EVERY_SCREEN)('builds, upgrades, sells and fights on a %s screen', async
   await game.tap(cell(2, 4));
   await gold(game).toBe('90');
   await game.tap(cell(2, 4));
+  await eventually(() => game.status()).toContain('upgrade it for 20 gold');
+  expect(await game.score('Gold')).toBe('90');
+  await game.tap(cell(2, 4));
   await gold(game).toBe('70');
   await game.press(/Cannon/);
   await game.tap(cell(4, 3));
@@ -34,6 +37,7 @@ it.each(EVERY_SCREEN)('builds, upgrades, sells and fights on a %s screen', async
   await gold(game).toBe('70');
   await game.press('Show AI thinking');
   await game.press('Send wave 1');
+  await game.hurry();
   await eventually(async () => Number(await game.score('Gold'))).toBeGreaterThan(70);
   await game.press('Restart');
   await gold(game).toBe('100');
@@ -49,6 +53,7 @@ it('plays a linked level, refuses to seal it, loses, and starts again', async ()
   await eventually(() => game.status()).toMatch(/seal/);
   expect(await game.score('Gold')).toBe('90');
   await game.press('Fast');
+  await game.hurry();
   await game.press('Send wave 1');
   await game.press('Send wave 2');
   await eventually(() => game.outcome()).toBe('lost');
@@ -98,6 +103,45 @@ it('asks for each of two tilesets of one name', async () => {
   }
   await game.page.getByRole('dialog', { name: 'Levels' }).waitFor({ state: 'hidden' });
 });
+
+it('does one thing for a double click, even one that begins on the help card', async () => {
+  const game = await open('desktop');
+  await gold(game).toBe('100');
+  await game.page.getByRole('button', { name: 'Play', exact: true }).dblclick();
+  const { x, y } = await game.locate(cell(2, 4));
+  await game.page.mouse.dblclick(x, y);
+  await eventually(() => game.status()).toBe('An upgrade costs 20 gold. Tap the tower to select it.');
+  expect(await game.score('Gold')).toBe('90');
+});
+
+it.each(['portrait', 'landscape'] as const)(
+  'zooms and pans by two fingers, and builds nothing, in %s',
+  async (screen) => {
+    const game = await open(screen);
+    await game.press('Play');
+    await gold(game).toBe('100');
+    const cells = [cell(8, 5), cell(10, 5)];
+    const places = () => Promise.all(cells.map((one) => game.locate(one)));
+    const expectUnder = (fingers) =>
+      eventually(places).toEqual(
+        fingers.map(({ x, y }) => ({ x: expect.closeTo(x, -1), y: expect.closeTo(y, -1) })),
+      );
+
+    // One finger stays where it is, as in a tap.
+    const [still, moving] = await places();
+    const spread = [still, { x: 2 * moving.x - still.x, y: 2 * moving.y - still.y }];
+    await game.fingers([still, moving], spread);
+    await expectUnder(spread);
+    const shifted = (by: number) => spread.map(({ x, y }) => ({ x: x - by, y: y - by }));
+    await game.fingers(spread, shifted(10), shifted(20), shifted(30));
+    await expectUnder(shifted(30));
+
+    await game.tap(cells[0]);
+    await gold(game).toBe('90');
+    await game.tap(cells[0]);
+    await eventually(() => game.status()).toContain('upgrade it for 20 gold');
+  },
+);
 
 it('zooms, and pans by a drag that builds nothing', async () => {
   const game = await open('portrait');

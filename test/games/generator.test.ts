@@ -1,20 +1,15 @@
 import { expect, test } from 'vitest';
-import { DAWN, GeneratorGame, stepsBetween, unguardedGame, YARD } from '../../apps/games/generator/rules.js';
+import {
+  DAWN,
+  fateOfGenerator,
+  GeneratorGame,
+  stepsBetween,
+  unguardedGame,
+  YARD,
+} from '../../apps/games/generator/rules.js';
+import { defend } from './generator-defence.js';
 
 const zombie = (x, y, health = 1) => ({ x, y, health, fullHealth: health });
-
-/** Fires when it can, strikes what is next to it, and otherwise keeps by the generator. */
-function defend(game: GeneratorGame) {
-  const { player, generator, turn } = game;
-  const undead = game.undead.toSorted((a, b) => stepsBetween(a, generator) - stepsBetween(b, generator));
-  const inLine = undead.find((one) => game.aimAt(one) && (stepsBetween(one, player) > 1 || one.health > 1));
-  const close =
-    undead.find((one) => stepsBetween(one, player) === 1) ??
-    undead.find((one) => stepsBetween(one, generator) <= 2);
-  if (inLine) game.fire(game.aimAt(inLine)!);
-  else game.choose(close ?? generator);
-  if (game.turn === turn) game.wait();
-}
 
 test.each([1, 2, 3])('a good defence lasts until dawn, and nobody shares a cell (night %i)', (seed) => {
   const game = new GeneratorGame('traffic', seed);
@@ -70,13 +65,24 @@ test('an arc fells a whole line up to a wall, and the generator gives the charge
   expect(game.charges).toBe(3);
 });
 
-test('a tap on a wall or off the board costs no turn', () => {
+test('the panel says what became of the generator, and names no winner', () => {
+  expect(fateOfGenerator(unguardedGame('traffic'))).toMatch(/^Generator falls on turn \d+$/);
+  expect(fateOfGenerator(unguardedGame('random'))).toBe('Generator lasts until dawn');
+});
+
+test('a move that cannot be made says why, and costs no turn', () => {
   const game = new GeneratorGame();
-  for (const cell of [
-    { x: 3, y: 3 },
-    { x: -1, y: 4 },
-    { x: 5, y: 11 },
-  ])
-    game.choose(cell);
+  const left = { x: -1, y: 0 };
+  expect(game.choose({ x: 3, y: 3 })).toMatch(/wall/);
+  expect(game.choose({ x: -1, y: 4 })).toMatch(/outside/);
+  expect(game.choose({ x: 5, y: 11 })).toMatch(/outside/);
+  Object.assign(game.player, { x: 4, y: 6 });
+  expect(game.step(left)).toMatch(/wall/);
+  expect(game.fire(left)).toMatch(/no room/);
+  game.undead = [zombie(4, 5), zombie(5, 6)];
+  expect(game.choose({ x: 0, y: 5 })).toMatch(/block every way/);
+  game.charges = 0;
+  expect(game.fire({ x: 1, y: 0 })).toMatch(/no charge/);
   expect(game.turn).toBe(0);
+  expect([game.choose({ x: 5, y: 6 }), game.turn]).toEqual([undefined, 1]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Skirmish } from '../../apps/games/skirmish/rules.js';
+import { BARRICADES, Skirmish } from '../../apps/games/skirmish/rules.js';
 
 function play(game, seconds, each = () => {}) {
   for (let frame = 0; frame < 10 * seconds && !game.outcome; frame++) {
@@ -19,6 +19,16 @@ test('a company crosses the bridge in formation, on dry ground', () => {
     expect(company.every((unit) => grid.costAt(crowd.cellAt(unit)) < Infinity)).toBe(true),
   );
   expect(company.filter(({ status, x }) => status === 'arrived' && x > 33)).toHaveLength(25);
+});
+
+test('an order or a barricade that is refused says why', () => {
+  const game = new Skirmish();
+  const grass = game.grid.cellsWith('.');
+  expect(game.tap({ x: 22, y: 18 }, 1)).toMatch(/Nobody is selected/);
+  expect(game.build(game.grid.cellsWith('w')[0])).toMatch(/grass/);
+  for (const cell of grass.slice(0, BARRICADES)) expect(game.build(cell)).toBeUndefined();
+  expect(game.build(grass[BARRICADES])).toMatch(/in use/);
+  expect(game.build(grass[0])).toBeUndefined();
 });
 
 test('a battle goes the same way again after it is loaded', () => {

@@ -57,6 +57,56 @@ test('taps and boxes select ships, and never raiders', () => {
   expect([...game.selected]).toEqual(game.ships.slice(0, 3));
 });
 
+/** The fleet by the gate, with every raider held far away. */
+function atTheGate() {
+  const game = new SpacewarGame();
+  game.raiders.forEach((raider, i) => {
+    raider.steer(() => () => undefined);
+    raider.teleport({ x: 30, y: 200 + 40 * i });
+  });
+  game.ships.forEach((ship, i) => {
+    ship.teleport({ x: 600 + 45 * i, y: 320 });
+    game.selected.add(ship);
+  });
+  return game;
+}
+
+test.each([
+  [0, 0],
+  [42, 0],
+  [-42, 0],
+  [0, -42],
+  [30, 30],
+])('every ship escapes after a tap %i, %i from the centre of the open gate', (x, y) => {
+  const game = atTheGate();
+  game.crystals = [];
+  game.tap({ x: GATE.x + x, y: GATE.y + y });
+  game.update(10);
+  expect(game.escaped).toBe(FLEET.length);
+});
+
+test('ships that wait at the gate go in when it opens, unless they were sent elsewhere', () => {
+  const game = atTheGate();
+  game.tap({ x: GATE.x + 30, y: GATE.y + 30 });
+  const [miner] = game.ships;
+  game.crystals = [{ x: 610, y: 215, mined: 0 }];
+  game.send([miner], game.crystals[0]);
+  game.update(5);
+  expect(game.escaped).toBe(0);
+  game.update(8);
+  expect(game.ships).toEqual([miner]);
+});
+
+test('a tap on a crystal beside a ship is an order, and one with no ship selected says so', () => {
+  const game = new SpacewarGame();
+  const [[miner, helper], [crystal]] = [game.ships, game.crystals];
+  expect(game.tap(crystal, 40)).toMatch(/No ship is selected/);
+  miner.teleport({ x: crystal.x + 30, y: crystal.y });
+  game.tap(helper);
+  game.tap(crystal, 40);
+  expect([[...game.selected], helper.status]).toEqual([[helper], 'moving']);
+});
+
 test('the frame rate changes nothing', () => {
   const [slow, fast] = [20, 144].map((rate) => {
     const game = new SpacewarGame();

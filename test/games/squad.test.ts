@@ -99,6 +99,39 @@ test("guards walk the ants' round, post by post", () => {
   expect([...visited]).toEqual([...POSTS.keys()]);
 });
 
+/** A finger's reach on a phone, in cells. */
+const FINGER = 1.1;
+
+test('a tap on the floor beside a guard moves the player, and only one on the guard locks on', () => {
+  const { game, guard } = meet('Trooper');
+  const { x, y } = guard.agent;
+  game.tap({ x: x - 0.55, y }, FINGER);
+  expect([game.target, game.player.status]).toEqual([undefined, 'moving']);
+  game.tap({ x: x - 0.3, y }, FINGER);
+  expect(game.target).toBe(guard);
+});
+
+test('a tap just beside a drive goes on to it', () => {
+  const game = new SquadGame(ACTIONS.map(({ name }) => name));
+  game.player.teleport({ x: 4.5, y: 1.5 });
+  game.tap({ x: 2.4, y: 1.5 }, FINGER);
+  game.update(4);
+  expect(game.drives).toHaveLength(2);
+});
+
+test('Fire picks a guard in sight over a nearer one behind a wall, or says why it cannot', () => {
+  expect(new SquadGame().aimAtNearest()).toMatch(/No guard/);
+  const { game, guard } = meet('Trooper');
+  game.player.teleport({ x: 1.5, y: 10.5 });
+  game.guards[1].agent.teleport({ x: 1.5, y: 7.5 });
+  guard.agent.teleport({ x: 6.5, y: 10.5 });
+  game.aimAtNearest();
+  game.aimAtNearest();
+  expect(game.target).toBe(guard);
+  game.darts = 0;
+  expect(game.aimAtNearest()).toMatch(/no darts/);
+});
+
 test('darts stun a guard, who wakes up hurt and goes to heal', () => {
   const { game, guard } = meet('Trooper');
   guard.runner.setEnabled('fetch weapon', false);

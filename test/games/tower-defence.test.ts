@@ -10,6 +10,7 @@ import {
 } from 'pathwright/formats';
 import { describe, expect, it } from 'vitest';
 import { distance } from '../../apps/games/shared/numbers.js';
+import { Builder } from '../../apps/games/tower-defence/builder.js';
 import { LEVELS } from '../../apps/games/tower-defence/levels.js';
 import { DefenceGame } from '../../apps/games/tower-defence/rules.js';
 import { STARTING, TILE, WAVES } from '../../apps/games/tower-defence/tuning.js';
@@ -144,6 +145,34 @@ describe('building', () => {
       }),
       { seed: 9, numRuns: 40 },
     );
+  });
+});
+
+describe('a tap on a tower', () => {
+  const [wall, other] = [1, 2].map((x) => ({ x, y: 1 }));
+
+  it('shows the price of an upgrade, and only the next one pays it', async () => {
+    const builder = new Builder(await gameOn('S.G/###'));
+    const shown = [1, 2, 3, 4].map(() => {
+      builder.use('bolt', wall);
+      return [builder.defence.gold, builder.selected && builder.priceTag(builder.selected)];
+    });
+    expect(shown).toEqual([
+      [90, undefined],
+      [90, 'Upgrade: 20 gold'],
+      [70, 'Upgrade: 40 gold'],
+      [30, 'Fully upgraded'],
+    ]);
+    expect(builder.offer('bolt', builder.selected!)).toMatch(/fully upgraded/);
+  });
+
+  it('takes no gold after a tap elsewhere, and says when there is too little', async () => {
+    const builder = new Builder(await gameOn('S.G/###'));
+    for (const cell of [wall, wall, other, wall, other]) builder.use('cannon', cell);
+    expect(builder.defence.gold).toBe(30);
+    expect(builder.offer('cannon', builder.selected!)).toBe('An upgrade costs 70 gold, and you have 30.');
+    builder.use('sell', other);
+    expect([builder.defence.gold, builder.selected]).toEqual([65, undefined]);
   });
 });
 

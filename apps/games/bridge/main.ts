@@ -27,7 +27,7 @@ const gateButton = button('Shut the gate', () => {
   gate.isShut = !gate.isShut;
   if (gate.isShut) outing.mesh.shutDoor(gate.id);
   else outing.mesh.openDoor(gate.id);
-  shell.status(
+  shell.say(
     gate.isShut ? 'The gate is shut. The way across is by the stairs and the ramp.' : 'The gate is open.',
   );
 });
@@ -58,6 +58,7 @@ function onProgress(share: number, stage: string): void {
 async function attempt(work: () => Promise<void>): Promise<void> {
   if (isBaking) return;
   isBaking = true;
+  shell.say();
   await work().catch((error: Error) => shell.status(`That did not open: ${error.message}`, 'warning'));
   isBaking = false;
 }
@@ -96,8 +97,9 @@ async function openFile(file: File | undefined): Promise<void> {
 
 const scene = new BridgeScene(shell.stage, (point) => {
   if (outing === undefined) return;
-  if (outing.send(point)) shell.status('On their way.');
-  else shell.status('No way leads there, so they go as near as they can.', 'warning');
+  if (point === undefined) shell.answer('There is no ground there.');
+  else if (outing.send(point)) shell.say('On their way.');
+  else shell.answer('No way leads there, so they go as near as they can.');
 });
 
 shell.loop((seconds) => {

@@ -1,11 +1,10 @@
 import type { NavMesh3D, Point3 } from 'pathwright/navmesh';
 import * as three from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { watchGestures } from '../shared/gestures.js';
 import type { Outing } from './rules.js';
 
 const SHIRTS = [0xe2543e, 0xf2b134, 0x3f7fd9, 0xf4f1ea];
-/** A press that moves farther than this many pixels turns the camera. */
-const TAP = 8;
 
 function dispose(object: three.Object3D): void {
   object.removeFromParent().traverse((each) => {
@@ -55,7 +54,7 @@ function overlayOf(mesh: NavMesh3D): three.Group {
   );
 }
 
-/** Draws an outing with three.js, and tells where the level is tapped. */
+/** Draws an outing with three.js, and tells where the level is tapped: undefined for a tap that misses it. */
 export class BridgeScene {
   private readonly renderer = new three.WebGLRenderer({ antialias: true });
   private readonly scene = new three.Scene();
@@ -72,7 +71,7 @@ export class BridgeScene {
 
   constructor(
     private readonly stage: HTMLElement,
-    onTap: (point: Point3) => void,
+    onTap: (point: Point3 | undefined) => void,
   ) {
     const { renderer, scene, sun } = this;
     const canvas = renderer.domElement;
@@ -84,18 +83,7 @@ export class BridgeScene {
     stage.prepend(canvas);
     new ResizeObserver(() => this.frame()).observe(stage);
 
-    const pressed = new three.Vector2();
-    canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => pressed.set(offsetX, offsetY));
-    canvas.addEventListener('pointerup', ({ offsetX: x, offsetY: y, button }) => {
-      if (button !== 0 || pressed.distanceTo(new three.Vector2(x, y)) > TAP) return;
-      const ray = new three.Raycaster();
-      ray.setFromCamera(
-        new three.Vector2((2 * x) / canvas.clientWidth - 1, 1 - (2 * y) / canvas.clientHeight),
-        this.camera,
-      );
-      const [hit] = ray.intersectObject(this.level);
-      if (hit) onTap(hit.point);
-    });
+    watchGestures(canvas, { tap: (at) => onTap(this.pointUnder(at)) });
   }
 
   /** Replaces all that is shown. */
@@ -163,6 +151,13 @@ export class BridgeScene {
       : [];
     this.scene.add((this.paths = linesOf(legs as Point3[], 0xffffff).translateY(mesh.radius)));
     this.renderer.render(this.scene, this.camera);
+  }
+
+  private pointUnder({ x, y }: three.Vector2Like): Point3 | undefined {
+    const { clientWidth, clientHeight } = this.stage;
+    const ray = new three.Raycaster();
+    ray.setFromCamera(new three.Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.camera);
+    return ray.intersectObject(this.level).at(0)?.point;
   }
 
   /** Steps back until the whole level is in view. */

@@ -2,7 +2,15 @@ import type { Point } from 'pathwright';
 import { button, element } from '../shared/element.js';
 import { Shell } from '../shared/shell.js';
 import { View } from '../shared/view.js';
-import { DAWN, DIRECTIONS, MOST_CHARGES, GeneratorGame, unguardedGame, type Strategy } from './rules.js';
+import {
+  DAWN,
+  DIRECTIONS,
+  fateOfGenerator,
+  MOST_CHARGES,
+  GeneratorGame,
+  unguardedGame,
+  type Strategy,
+} from './rules.js';
 import { drawHeatMap, Scene } from './scene.js';
 import './style.css';
 
@@ -36,33 +44,39 @@ const shell = new Shell({
   thinking: 'What foot traffic adds to the cost of each cell, and the step that each of the undead favours',
   onRestart: () => (game = new GeneratorGame(game.strategy, ++seed)),
 });
-const view = new View(shell.stage, { width: 11.5, height: 11.5 });
-view.centre = { x: 5, y: 5 };
+const view = new View(shell.stage, { x: -0.75, y: -0.75, width: 11.5, height: 11.5 });
 const scene = new Scene(view);
 
 const cellAt = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
+const tap = (at: Point): void => shell.answer(game.choose(cellAt(at)));
 view.onPointer({
-  tap: (at) => game.choose(cellAt(at)),
+  tap,
+  // Each tap is one step, so a walk is many quick taps in one place.
+  tapAgain: tap,
   move: (at) => (scene.hover = cellAt(at)),
 });
 view.canvas.addEventListener('pointerleave', () => (scene.hover = undefined));
 addEventListener('keydown', (event) => {
   if (shell.paused || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.code === 'KeyE') game.wait();
+  if (event.code === 'KeyE') shell.answer(game.wait());
   const way = DIRECTIONS.find((_, i) => KEYS[i].includes(event.code));
   if (!way) return;
   event.preventDefault();
-  if (event.shiftKey) game.fire(way);
-  else game.step(way);
+  shell.answer(event.shiftKey ? game.fire(way) : game.step(way));
 });
 
 const choices = (Object.keys(STRATEGIES) as Strategy[]).map((strategy) => {
   const trial = unguardedGame(strategy);
   const map = element('canvas');
   drawHeatMap(map, trial);
-  const choice = button('', () => (game.strategy = strategy));
-  const result = trial.outcome === 'lost' ? `win on turn ${trial.turn}` : 'no win by dawn';
-  choice.append(map, element('span', {}, STRATEGIES[strategy][0], element('small', {}, result)));
+  const choice = button('', () => {
+    game.strategy = strategy;
+    shell.say();
+  });
+  choice.append(
+    map,
+    element('span', {}, STRATEGIES[strategy][0], element('small', {}, fateOfGenerator(trial))),
+  );
   return { strategy, choice };
 });
 shell.panel.append(
@@ -70,7 +84,7 @@ shell.panel.append(
   element(
     'small',
     { className: 'caption' },
-    'Pick how the undead walk. Each map is their traffic on an unguarded night.',
+    'Pick how the undead walk. Each map is their tracks on a night with nobody on guard.',
   ),
 );
 

@@ -1,6 +1,7 @@
 import { fieldOfView, Grid, GridFinder, type Point } from 'pathwright';
 import { FootTraffic, RandomWalker, TrafficMover, type Intent, type TurnTaker } from 'pathwright/agents';
 import { seededRandom, type Random } from 'pathwright/random';
+import { isSame } from '../shared/numbers.js';
 
 export const YARD = Grid.fromText(
   [
@@ -44,11 +45,12 @@ export type GameEvent =
 
 const finder = new GridFinder(YARD);
 const unitAt = ({ x, y }: Point, health: number): Unit => ({ x, y, health, fullHealth: health });
-export const isSame = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 export const stepsBetween = (a: Point, b: Point): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 const isOpen = (cell: Point): boolean => YARD.contains(cell) && YARD.costAt(cell) < Infinity;
+const obstacleAt = (cell: Point): string =>
+  YARD.contains(cell) ? 'That is a wall.' : 'That is outside the yard.';
 
-/** One night in the yard. The player acts, and then each of the undead does. */
+/** One night in the yard. The player acts, and then each of the undead does. A move that is refused costs no turn, and gives the reason. */
 export class GeneratorGame {
   readonly generator = unitAt({ x: 5, y: 5 }, 12);
   readonly player = unitAt({ x: 5, y: 6 }, 6);
@@ -114,20 +116,22 @@ export class GeneratorGame {
   }
 
   /** Does the natural thing about a cell: waits on it, fires at it, or takes a step towards it. */
-  choose(cell: Point): void {
+  choose(cell: Point): string | undefined {
+    if (!isOpen(cell)) return obstacleAt(cell);
     if (isSame(cell, this.player)) return this.wait();
     const aim = this.aimAt(cell);
     if (aim && stepsBetween(cell, this.player) > 1) return this.fire(aim);
     const next = this.routeTo(cell).at(1);
-    if (next) this.step({ x: next.x - this.player.x, y: next.y - this.player.y });
+    if (!next) return 'The undead block every way there.';
+    return this.step({ x: next.x - this.player.x, y: next.y - this.player.y });
   }
 
-  /** Walks, strikes the undead in the way, or mends the generator and recharges there. A wall costs no turn. */
-  step(way: Point): void {
+  /** Walks, strikes the undead in the way, or mends the generator and recharges there. */
+  step(way: Point): string | undefined {
     const { player, generator } = this;
     const cell = { x: player.x + way.x, y: player.y + way.y };
-    if (!isOpen(cell)) return;
-    this.takeTurn(() => {
+    if (!isOpen(cell)) return obstacleAt(cell);
+    return this.takeTurn(() => {
       const zombie = this.undeadAt(cell);
       if (zombie) this.hit(player, zombie);
       else if (!isSame(cell, generator)) Object.assign(player, cell);
@@ -140,18 +144,19 @@ export class GeneratorGame {
   }
 
   /** Spends a charge on an arc that fells everything in a line. */
-  fire(way: Point): void {
+  fire(way: Point): string | undefined {
     const cells = this.arcCells(way);
-    if (this.charges === 0 || cells.length === 0) return;
-    this.takeTurn(() => {
+    if (this.charges === 0) return 'You have no charge left. Touch the generator for more.';
+    if (cells.length === 0) return 'There is no room for an arc that way.';
+    return this.takeTurn(() => {
       this.charges--;
       this.events.push({ type: 'arc', cells });
       for (const zombie of cells.flatMap((cell) => this.undeadAt(cell) ?? [])) zombie.health = 0;
     });
   }
 
-  wait(): void {
-    this.takeTurn(() => undefined);
+  wait(): undefined {
+    return this.takeTurn(() => undefined);
   }
 
   /** What one of the undead would do as things stand. A random walker does not know until it is its turn. */
@@ -167,7 +172,7 @@ export class GeneratorGame {
     });
   }
 
-  private takeTurn(act: () => void): void {
+  private takeTurn(act: () => void): undefined {
     if (this.outcome) return;
     this.events = [];
     act();
@@ -216,4 +221,9 @@ export function unguardedGame(strategy: Strategy, seed = 1): GeneratorGame {
   Object.assign(game.player, { x: 1, y: 1 });
   while (!game.outcome) game.wait();
   return game;
+}
+
+/** How an unguarded night ended. It names no winner, as the player was not there. */
+export function fateOfGenerator({ generator, turn }: GeneratorGame): string {
+  return generator.health > 0 ? 'Generator lasts until dawn' : `Generator falls on turn ${turn}`;
 }

@@ -1,5 +1,5 @@
 import type { Point } from 'pathwright';
-import { angleTo } from '../shared/numbers.js';
+import { angleTo, isSame } from '../shared/numbers.js';
 import { Painter } from '../shared/painter.js';
 import type { View } from '../shared/view.js';
 import {
@@ -13,7 +13,7 @@ import {
   ORIGIN,
   SPARK,
 } from './art.js';
-import { DAWN, GRAVES, isSame, stepsBetween, YARD, type GeneratorGame, type Unit } from './rules.js';
+import { DAWN, GRAVES, stepsBetween, YARD, type GeneratorGame, type Unit } from './rules.js';
 
 const CELLS = Array.from({ length: 121 }, (_, i) => ({ x: i % 11, y: Math.floor(i / 11) }));
 const WALLS = CELLS.filter((cell) => YARD.costAt(cell) === Infinity);
@@ -155,11 +155,6 @@ export class Scene {
 
   private drawAiOverlay(game: GeneratorGame): void {
     const { painter, view } = this;
-    for (const cell of CELLS) {
-      const cost = game.traffic.costAt(cell);
-      if (cost < 0.1 || game.undeadAt(cell) || isSame(cell, game.player)) continue;
-      view.label(cost.toFixed(1), cell, { size: Math.max(10, 0.24 * view.scale), color: '#ffe3d1' });
-    }
     for (const zombie of game.undead) {
       const intent = game.predict(zombie);
       if (!intent || intent.type === 'wait') {
@@ -176,6 +171,11 @@ export class Scene {
         painter.line(chevron, '#10141f', 0.17);
         painter.line(chevron, intent.type === 'move' ? '#fff' : '#ff5252', 0.09);
       });
+    }
+    for (const cell of CELLS) {
+      const cost = game.traffic.costAt(cell);
+      if (cost < 0.1 || game.undeadAt(cell) || isSame(cell, game.player)) continue;
+      view.label(cost.toFixed(1), cell, { size: Math.max(10, 0.24 * view.scale), color: '#ffe3d1' });
     }
   }
 }

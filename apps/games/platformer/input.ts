@@ -39,7 +39,7 @@ export class Input {
     addEventListener('blur', () => this.held.clear());
 
     const point = ({ x, y }: Point): void => {
-      this.pointer = { x: x - view.centre.x, y: y - view.centre.y };
+      this.pointer = { x: x - view.camera.centre.x, y: y - view.camera.centre.y };
     };
     view.onPointer({
       down: point,
@@ -78,8 +78,8 @@ export class Input {
   private followPointer(): number {
     if (!this.pointer) return 0;
     const { state } = this.currentGame();
-    const across = this.view.centre.x + this.pointer.x - state.x;
-    const down = this.view.centre.y + this.pointer.y - state.y;
+    const across = this.view.camera.centre.x + this.pointer.x - state.x;
+    const down = this.view.camera.centre.y + this.pointer.y - state.y;
     const game = along(across, 0.5, LEFT, RIGHT);
     if (down > 1.5 && state.footing !== 'air') return game | DOWN;
     if (down < -1 && this.isAtLadder()) return UP;

@@ -37,7 +37,7 @@ let isBotPlaying = false;
 
 function newGame(): PlatformerGame {
   const level = levelNumber(seed);
-  view.centre = level.start;
+  view.camera.centre = level.start;
   return new PlatformerGame(level, (event, at) => scene.spark(event, at));
 }
 
@@ -49,12 +49,10 @@ function nextLevel(): void {
 function handOver(toBot: boolean): void {
   if (game.state.status !== 'playing') shell.restart();
   isBotPlaying = toBot;
-  game.bot.reset();
   if (toBot) shell.thinking = true;
 }
 
 function commentary(): string {
-  if (game.state.status !== 'playing') return 'The run is over.';
   if (isBotPlaying) return 'The bot is trying out button presses. Press any control to take over.';
   if (game.clock === 0) return 'The chaser sleeps until five seconds after your first move.';
   return game.chaserRest > 0

@@ -41,14 +41,14 @@ export class Scene {
     const ease = (from: number, to: number): number => to + (from - to) * Math.exp(-5 * elapsed);
     this.seconds += elapsed;
     const across = clamp(view.canvas.clientWidth / 36, 17, 26) * (isBotPlaying ? 1.5 : 1);
-    view.world.width = ease(view.world.width, across);
+    view.camera.framing.width = ease(view.camera.framing.width, across);
     const { width, height } = view.visible;
     // On a touch screen the ground is raised clear of the thumbs.
     const bottom = map.height + (touchScreen.matches ? height / 5 : 0.8);
     const lead = width * (isBotPlaying ? 0.22 : 0.08) + 16 * state.vx;
-    view.centre = {
-      x: clamp(ease(view.centre.x, hero.x + lead), width / 2, map.width - width / 2),
-      y: Math.min(ease(view.centre.y, hero.y - 1), bottom - height / 2),
+    view.camera.centre = {
+      x: clamp(ease(view.camera.centre.x, hero.x + lead), width / 2, map.width - width / 2),
+      y: Math.min(ease(view.camera.centre.y, hero.y - 1), bottom - height / 2),
     };
     view.begin('#4a63c4');
     drawSky(view, this.seconds, isNight);

@@ -49,7 +49,8 @@ function fillBelow({ context, visible }: View, color: string, heightAt: (x: numb
 /** Night is for showing the AI's thoughts against. */
 export function drawSky(view: View, seconds: number, isNight: boolean): void {
   const colors = isNight ? NIGHT : DAY;
-  const { context, visible, centre } = view;
+  const { context, visible } = view;
+  const { centre } = view.camera;
   const sky = context.createLinearGradient(0, -3, 0, 13);
   colors.sky.forEach((color, index) => sky.addColorStop(index / 3, color));
   context.fillStyle = sky;

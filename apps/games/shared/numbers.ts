@@ -17,3 +17,18 @@ export function angleTo(from: Point, to: Point): number {
 export function lerp(a: Point, b: Point, share: number): Point {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }
+
+/** A rectangle by its top left corner and its size. */
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+export function isSame(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+/** Whether a point lies in the rectangle with these opposite corners. */
+export function isBetween({ x, y }: Point, a: Point, b: Point): boolean {
+  return (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
+}

@@ -62,6 +62,13 @@ export class Painter {
     this.line([...corners, corners[0]], paint, width, dashes);
   }
 
+  /** The box that is being dragged, by two opposite corners. @param color As `#rrggbb`. */
+  marquee([a, b]: readonly [Point, Point], color: string, width: number): void {
+    const corners = [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
+    this.polygon(corners, `${color}22`);
+    this.outline(corners, color, width);
+  }
+
   /** @param share How much of the way round it goes. */
   ring({ x, y }: Point, radius: number, paint: FillStyle, width: number, share = 1, from = -TURN / 4): void {
     this.stroke(paint, width, () => this.context.arc(x, y, radius, from, from + share * TURN));

@@ -1,3 +1,4 @@
+import type { Point } from 'pathwright';
 import { button, element, setText, toggle } from './element.js';
 import './theme.css';
 import './shell.css';
@@ -14,6 +15,9 @@ export interface ShellOptions {
   readonly onRestart: () => void;
 }
 
+type Tone = 'plain' | 'warning';
+const NOTICE_MILLISECONDS = 4000;
+
 /** The page round a game. It opens on the help card, with the game paused. */
 export class Shell {
   /** Holds the game's canvas. */
@@ -27,6 +31,11 @@ export class Shell {
   private readonly line = element('p', { className: 'status', role: 'status' });
   private readonly help = element('dialog', { className: 'card', ariaLabel: 'How to play' });
   private readonly ending = element('div', { className: 'ending', hidden: true });
+  /** What the status line says, unless there is a notice or the game is over. */
+  private standing: [text: string, tone: Tone] = ['', 'plain'];
+  private notice: { text: string; tone: Tone; timer: number } | undefined;
+  /** Where on the stage the latest input was, unless it was a key. */
+  private pointer: Point | undefined;
 
   constructor(private readonly options: ShellOptions) {
     const { title } = options;
@@ -38,7 +47,7 @@ export class Shell {
     const header = element(
       'header',
       {},
-      element('a', { href: '../', className: 'back', ariaLabel: 'All games', title: 'All games' }),
+      element('a', { href: '../', className: 'back' }, 'All games'),
       element('h1', {}, title),
       this.thinkingSwitch,
       button('Restart', () => this.restart(), 'restart'),
@@ -49,6 +58,9 @@ export class Shell {
     document.body.append(element('main', { className: 'game' }, header, this.stage, side), this.help);
     document.body.dataset.outcome = 'playing';
     this.help.showModal();
+    this.stage.addEventListener('pointerdown', ({ offsetX: x, offsetY: y }) => (this.pointer = { x, y }));
+    for (const type of ['keydown', 'pointerdown'])
+      addEventListener(type, () => (this.pointer = undefined), { capture: true });
   }
 
   /** Whether the "Show AI thinking" switch is on. */
@@ -78,13 +90,33 @@ export class Shell {
     }
   }
 
-  /** Shows one line on what is happening, or on why a move was refused. Cheap enough for every frame. */
-  status(text: string, tone: 'plain' | 'warning' = 'plain'): void {
-    setText(this.line, text);
-    this.line.classList.toggle('warning', tone === 'warning');
+  /** Shows one line on what is happening, until the game ends. Cheap enough for every frame. */
+  status(text: string, tone: Tone = 'plain'): void {
+    const isAlarm = tone === 'warning' && text !== this.standing[0];
+    this.standing = [text, tone];
+    if (isAlarm) this.say();
+    else this.showStatus();
   }
 
-  /** Covers the stage with the result. Further calls do nothing until a restart. */
+  /** Puts a line in the status's place for a few seconds, or until a new warning. With no text, it takes it away. */
+  say(text?: string, tone: Tone = 'plain'): void {
+    clearTimeout(this.notice?.timer);
+    this.notice = text
+      ? { text, tone, timer: window.setTimeout(() => this.say(), NOTICE_MILLISECONDS) }
+      : undefined;
+    this.showStatus();
+  }
+
+  /** Takes what the rules said to a move. If they refused it, shows why, and crosses the place that was tapped. */
+  answer(refusal: string | undefined): void {
+    this.say(refusal, 'warning');
+    if (refusal === undefined || !this.pointer) return;
+    const cross = element('div', { className: 'refusal', onanimationend: () => cross.remove() });
+    cross.style.translate = `${this.pointer.x}px ${this.pointer.y}px`;
+    this.stage.append(cross);
+  }
+
+  /** Covers the stage with the result. Further calls do nothing until play resumes. */
   end(outcome: 'won' | 'lost', detail: string, ...extraButtons: HTMLElement[]): void {
     if (!this.ending.hidden) return;
     const again = button('Play again', () => this.restart(), 'primary');
@@ -94,12 +126,21 @@ export class Shell {
       element('div', { className: 'card', role: 'alert' }, heading, element('p', {}, detail), buttons),
     );
     this.ending.hidden = false;
+    // The card cannot take the focus until it has appeared.
+    this.ending.onanimationend = () => again.focus();
     document.body.dataset.outcome = outcome;
+    this.say();
+  }
+
+  /** Takes the result away, for a game that goes on after all. */
+  resume(): void {
+    this.ending.hidden = true;
+    document.body.dataset.outcome = 'playing';
+    this.say();
   }
 
   restart(): void {
-    this.ending.hidden = true;
-    document.body.dataset.outcome = 'playing';
+    this.resume();
     this.options.onRestart();
   }
 
@@ -115,6 +156,14 @@ export class Shell {
       requestAnimationFrame(tick);
     };
     requestAnimationFrame(tick);
+  }
+
+  private showStatus(): void {
+    const { notice, line } = this;
+    let [text, tone] = notice ? [notice.text, notice.tone] : this.standing;
+    if (!this.ending.hidden) [text, tone] = ['The game is over.', 'plain'];
+    setText(line, text);
+    line.classList.toggle('warning', tone === 'warning');
   }
 }
 

@@ -21,20 +21,23 @@ const shell = new Shell({
     ['Drag', 'Select every unit in the box'],
     ['Tap a point', 'March there in formation. Units fight whoever comes near'],
     ['Tap an enemy', 'Surround it'],
+    ['Pinch or scroll', 'Look closer'],
   ],
   thinking:
     'Paths, velocities, neighbours and walls; who is in whose way (orange), and jams being undone (violet)',
   onRestart: () => (game = Object.assign(new Skirmish(), { formation: game.formation })),
 });
-const view = new View(shell.stage, { width: WIDTH, height: HEIGHT, turnToFit: true });
+const view = new View(shell.stage, { width: WIDTH, height: HEIGHT, turnToFit: true, closest: 36 });
 const scene = new Scene(view);
 
 view.onPointer({
-  tap: (at) => (isBuilding ? game.build(at) : game.tap(at, Math.max(0.6, TAP_REACH / view.scale))),
+  tap: (at) =>
+    shell.answer(isBuilding ? game.build(at) : game.tap(at, Math.max(0.6, TAP_REACH / view.scale))),
   move: (at, from) => (scene.box = from && [from, at]),
   up(at, from) {
     scene.box = undefined;
     if (from) game.selectBox(from, at);
+    shell.say();
   },
 });
 
@@ -42,17 +45,19 @@ const shapes = Object.entries(FORMATIONS).map(([label, formation]) => ({
   formation,
   control: button(label, () => (game.formation = formation)),
 }));
-const load = button('Load', () => game.load());
+function save(): void {
+  game.save();
+  shell.say('Saved. Load brings the battle back to this moment.');
+}
+function loadSave(): void {
+  game.load();
+  shell.resume();
+}
+const load = button('Load', loadSave);
 const selectAll = button('Select all', () => game.army('blue').forEach((unit) => game.selected.add(unit)));
 shell.panel.append(
   element('div', { className: 'row shapes' }, ...shapes.map(({ control }) => control)),
-  element(
-    'div',
-    { className: 'row' },
-    selectAll,
-    button('Save', () => game.save()),
-    load,
-  ),
+  element('div', { className: 'row' }, selectAll, button('Save', save), load),
   toggle('Build barricades', false, (on) => (isBuilding = on)),
 );
 
@@ -71,5 +76,10 @@ shell.loop((seconds) => {
   else shell.status(selected.size > 0 ? 'Tap a point to march there.' : 'Tap or drag to select units.');
   if (outcome === 'won')
     shell.end('won', `${blue} of your 100 are left, after ${Math.round(crowd.time)} seconds.`);
-  if (outcome === 'lost') shell.end('lost', `${red} of the reds are left.`);
+  if (outcome === 'lost')
+    shell.end(
+      'lost',
+      `${red} of the reds are left.`,
+      ...(game.hasSave ? [button('Load the save', loadSave)] : []),
+    );
 });

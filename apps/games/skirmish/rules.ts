@@ -1,5 +1,6 @@
 import { GridFinder, type Point } from 'pathwright';
 import { Crowd, type Agent, type CrowdSnapshot, type SendOptions } from 'pathwright/agents';
+import { isBetween } from '../shared/numbers.js';
 import { BRIDGE, makeValley, WIDTH } from './valley.js';
 
 export const KINDS = {
@@ -83,35 +84,39 @@ export class Skirmish {
 
   selectBox(a: Point, b: Point): void {
     this.selected.clear();
-    for (const unit of this.army('blue'))
-      if ((unit.x - a.x) * (unit.x - b.x) <= 0 && (unit.y - a.y) * (unit.y - b.y) <= 0)
-        this.selected.add(unit);
+    for (const unit of this.army('blue')) if (isBetween(unit, a, b)) this.selected.add(unit);
   }
 
-  /** Selects the company under a tap, surrounds the enemy there, or else marches there. */
-  tap(at: Point, reach: number): void {
+  /** Selects the company under a tap, surrounds the enemy there, or else marches there. If it cannot, it says why. */
+  tap(at: Point, reach: number): string | undefined {
     const [unit] = this.crowd.near(at, reach) as (Unit | undefined)[];
     const units = [...this.selected];
     if (unit?.team === 'blue') {
       this.selected.clear();
       for (const mate of this.army('blue'))
         if (mate.data.company === unit.data.company) this.selected.add(mate);
-      return;
+      return undefined;
     }
+    if (units.length === 0) return 'Nobody is selected. Tap a blue unit first, or drag a box round several.';
     for (const { data } of units) data.obeysUntil = this.crowd.time + OBEDIENCE;
-    if (unit) return this.crowd.surround(units, unit);
-    for (const place of this.crowd.send(units, at, { formation: this.formation, spacing: 0.95 }))
-      this.show('order', place, place);
+    if (unit) this.crowd.surround(units, unit);
+    else {
+      for (const place of this.crowd.send(units, at, { formation: this.formation, spacing: 0.95 }))
+        this.show('order', place, place);
+    }
+    return undefined;
   }
 
-  /** Builds a barricade on open ground, or takes one down. False if it can do neither. */
-  build(at: Point): boolean {
+  /** Builds a barricade on open ground, or takes one down. If it can do neither, it says why. */
+  build(at: Point): string | undefined {
     const { grid } = this;
     const cell = this.crowd.cellAt(at);
     const terrain = grid.contains(cell) && grid.terrainAt(cell);
-    if (terrain !== 'B' && (terrain !== '.' || grid.cellsWith('B').length >= BARRICADES)) return false;
+    if (terrain !== 'B' && terrain !== '.') return 'A barricade can only stand on grass.';
+    if (terrain === '.' && grid.cellsWith('B').length >= BARRICADES)
+      return `All ${BARRICADES} barricades are in use. Tap one to take it down.`;
     grid.setTerrain(cell, terrain === 'B' ? '.' : 'B');
-    return true;
+    return undefined;
   }
 
   save(): void {

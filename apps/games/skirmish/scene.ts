@@ -102,11 +102,7 @@ export class Scene {
       for (const { kind, points } of crowd.debugShapes({ kinds }))
         painter.line(points, THOUGHTS[kind] ?? '', 0.07);
     }
-    if (box) {
-      const corners = [box[0], { x: box[1].x, y: box[0].y }, box[1], { x: box[0].x, y: box[1].y }];
-      painter.polygon(corners, '#ffffff26');
-      painter.outline(corners, '#fff', 0.1);
-    }
+    if (box) painter.marquee(box, '#ffffff', 0.1);
   }
 
   /** Facing +x. The bright middle shrinks as it is hurt. */

@@ -26,11 +26,12 @@ const view = new View(shell.stage, { width: WIDTH, height: HEIGHT, turnToFit: tr
 const scene = new Scene(view);
 
 view.onPointer({
-  tap: (at) => game.tap(at, Math.max(24, TAP_REACH / view.scale)),
+  tap: (at) => shell.answer(game.tap(at, Math.max(24, TAP_REACH / view.scale))),
   move: (at, from) => (scene.box = from && [from, at]),
   up(at, from) {
     scene.box = undefined;
     if (from) game.selectBox(from, at);
+    shell.say();
   },
 });
 shell.panel.append(
@@ -52,7 +53,7 @@ shell.loop((seconds) => {
     Crystals: `${CRYSTALS.length - crystals.length}/${CRYSTALS.length}`,
     Kills: kills,
   });
-  if (crystals.length === 0) shell.status('The gate is open. Fly every ship into it!');
+  if (game.isGateOpen) shell.status('The gate is open. Fly every ship into it!');
   else if (game.isSwarming) shell.status('The swarm is here, and its waves are growing.', 'warning');
   else {
     const hint = selected.size > 0 ? 'Tap a crystal to send them.' : 'Tap or drag to select ships.';

@@ -16,7 +16,7 @@ import {
 } from 'pathwright/agents';
 import { NavMeshFinder } from 'pathwright/navmesh';
 import { seededRandom, type Random } from 'pathwright/random';
-import { angleTo, distance } from '../shared/numbers.js';
+import { angleTo, distance, isBetween } from '../shared/numbers.js';
 import {
   BOLT,
   CRYSTALS,
@@ -42,10 +42,13 @@ export const MINING_RANGE = 70;
 export const GUN_RANGE = 140;
 export const SIGHT_RANGE = 160;
 export const FEAR_RANGE = 80;
+/** A ship this near the open gate's centre jumps, and an order within its glow means "fly into it". */
+const JUMP_RANGE = 55;
+export const GATE_GLOW = 85;
 const BOLT_SPEED = 420;
 const LARGEST_WAVE = 14;
 
-export type Ship = Agent<{ hull: number; loadedAt: number; isHunting?: boolean }>;
+export type Ship = Agent<{ hull: number; loadedAt: number; isHunting?: boolean; isLeaving?: boolean }>;
 export interface Bolt {
   x: number;
   y: number;
@@ -112,6 +115,10 @@ export class SpacewarGame {
     return this.time >= SWARM_TIME;
   }
 
+  get isGateOpen(): boolean {
+    return this.crystals.length === 0;
+  }
+
   get ships(): Ship[] {
     return this.crowd.agents.filter(({ team }) => team === 'fleet');
   }
@@ -130,25 +137,37 @@ export class SpacewarGame {
     this.crowd.step(seconds);
   }
 
-  /** Selects or deselects the ship within `reach` of the point. With none there, it sends those selected. */
-  tap(point: Point, reach = 26): void {
+  /**
+   * Selects or deselects the ship within `reach` of the point, or else sends those selected there. A crystal or
+   * the gate that is nearer than the ship counts as the place to go. If nothing can be done, it says why.
+   */
+  tap(point: Point, reach = 26): string | undefined {
+    const { selected } = this;
     const ship = this.crowd.near(point, reach).find(({ team }) => team === 'fleet');
-    if (!ship) this.send([...this.selected], point);
-    else if (!this.selected.delete(ship)) this.selected.add(ship);
+    const sights = selected.size > 0 ? [...this.crystals, GATE] : [];
+    if (ship && sights.every((sight) => distance(sight, point) >= distance(ship, point))) {
+      if (!selected.delete(ship)) selected.add(ship);
+    } else if (selected.size === 0) return 'No ship is selected. Tap one first, or drag a box round several.';
+    else this.send([...selected], point);
+    return undefined;
   }
 
   /** Selects the ships between two corners, and no others. */
   selectBox(a: Point, b: Point): void {
     this.selected.clear();
-    for (const ship of this.ships) {
-      if ((ship.x - a.x) * (ship.x - b.x) <= 0 && (ship.y - a.y) * (ship.y - b.y) <= 0)
-        this.selected.add(ship);
-    }
+    for (const ship of this.ships) if (isBetween(ship, a, b)) this.selected.add(ship);
   }
 
+  /** Each ship gets a place of its own round the point. At the open gate they need none, and all make for its centre. */
   send(ships: Ship[], point: Point): void {
+    const isToGate = distance(point, GATE) <= GATE_GLOW;
+    for (const { data } of ships) data.isLeaving = isToGate;
+    const groups = isToGate && this.isGateOpen ? ships.map((ship) => [ship]) : [ships];
     const shy = flee(() => this.raiders, { within: FEAR_RANGE });
-    for (const place of this.crowd.send(ships, point, { alongside: [shy, 1.2] })) this.flash('order', place);
+    for (const group of groups) {
+      const places = this.crowd.send(group, isToGate ? GATE : point, { alongside: [shy, 1.2] });
+      for (const place of places) this.flash('order', place);
+    }
   }
 
   /** A raider patrols until it sees a ship or the swarm begins, and from then on hunts with the others. */
@@ -175,7 +194,7 @@ export class SpacewarGame {
     const { time } = this;
     for (const ship of this.ships) {
       this.shoot(ship);
-      if (this.crystals.length > 0 || distance(ship, GATE) > 55) continue;
+      if (!this.isGateOpen || distance(ship, GATE) > JUMP_RANGE) continue;
       this.escaped++;
       this.remove(ship, 'jump');
     }
@@ -184,11 +203,7 @@ export class SpacewarGame {
       bolt.y += BOLT_SPEED * dt * Math.sin(bolt.heading);
       if (time > bolt.endsAt) this.removeBolt(bolt);
     }
-    for (const crystal of this.crystals) {
-      if (this.minersOf(crystal).length > 0) crystal.mined += dt / MINING_TIME;
-      if (crystal.mined >= 1) this.flash('crystal', crystal);
-    }
-    this.crystals = this.crystals.filter(({ mined }) => mined < 1);
+    if (!this.isGateOpen) this.mine(dt);
 
     const isDone = (flash: Flash): boolean => time > flash.time + WARP_TIME;
     for (const flash of this.flashes) if (flash.kind === 'rift' && isDone(flash)) this.addRaider(flash);
@@ -199,6 +214,18 @@ export class SpacewarGame {
         this.isSwarming || this.ships.some((ship) => distance(ship, raider) < SIGHT_RANGE);
       if (raider.data.isHunting) raider.maxSpeed = 115;
     }
+  }
+
+  /** The last crystal opens the gate, and the ships that were sent there to wait go in. */
+  private mine(dt: number): void {
+    for (const crystal of this.crystals) {
+      if (this.minersOf(crystal).length > 0) crystal.mined += dt / MINING_TIME;
+      if (crystal.mined >= 1) this.flash('crystal', crystal);
+    }
+    this.crystals = this.crystals.filter(({ mined }) => mined < 1);
+    if (!this.isGateOpen) return;
+    const waiting = this.ships.filter(({ data }) => data.isLeaving);
+    this.send(waiting, GATE);
   }
 
   minersOf(crystal: Point): Ship[] {

@@ -3,6 +3,7 @@ import { Painter, noise, TURN } from '../shared/painter.js';
 import type { View } from '../shared/view.js';
 import {
   FEAR_RANGE,
+  GATE_GLOW,
   HULL,
   MINING_RANGE,
   SIGHT_RANGE,
@@ -39,7 +40,7 @@ export class Scene {
     this.view.begin('#070a18');
     this.drawSky(time);
     if (isThinking) this.drawAiOverlay(game);
-    this.drawGate(game.crystals.length === 0, time);
+    this.drawGate(game.isGateOpen, time);
     for (const rock of ROCKS) painter.at(rock, () => this.drawRock(rock));
     for (const crystal of game.crystals) this.drawCrystal(crystal, game.minersOf(crystal), time);
     for (const bolt of game.bolts) {
@@ -49,11 +50,16 @@ export class Scene {
     for (const raider of game.raiders) painter.at(raider, () => this.drawRaider(raider, time));
     for (const ship of game.ships) this.drawShip(ship, game.selected.has(ship), time);
     for (const flash of game.flashes) this.drawFlash(flash, Math.max(0, time - flash.time));
-    if (box) {
-      const corners = [box[0], { x: box[1].x, y: box[0].y }, box[1], { x: box[0].x, y: box[1].y }];
-      painter.polygon(corners, `${GREEN}1c`);
-      painter.outline(corners, GREEN, 1.5);
-    }
+    if (isThinking) this.labelRaiders(game);
+    if (box) painter.marquee(box, GREEN, 1.5);
+  }
+
+  /** In a tight swarm, only those on the outside have room for a label. */
+  private labelRaiders({ ships, raiders }: SpacewarGame): void {
+    const { view } = this;
+    for (const ship of [...ships, ...raiders]) view.keepClear(ship, ship.radius);
+    const style = { size: 10, color: '#ffb3bc', lift: 8 + 18 * view.scale };
+    for (const raider of raiders) view.label(raider.data.isHunting ? 'swarm' : 'patrol', raider, style);
   }
 
   private drawSky(time: number): void {
@@ -101,7 +107,7 @@ export class Scene {
   private drawGate(isOpen: boolean, time: number): void {
     const { painter } = this;
     const color = isOpen ? GREEN : '#56618c';
-    if (isOpen) painter.glow(GATE, 85 + 6 * Math.sin(4 * time), `${GREEN}aa`);
+    if (isOpen) painter.glow(GATE, GATE_GLOW + 6 * Math.sin(4 * time), `${GREEN}aa`);
     painter.ring(GATE, 44, '#232a4a', 9);
     for (let i = 0; i < 6; i++) {
       painter.ring(GATE, 44, color, 4, 0.1, (i * TURN) / 6 + 0.2 * time);
@@ -198,7 +204,7 @@ export class Scene {
   }
 
   private drawAiOverlay(game: SpacewarGame): void {
-    const { painter, view } = this;
+    const { painter } = this;
     for (const polygon of MESH.polygons) {
       painter.polygon(polygon, '#4a7dff14');
       painter.outline(polygon, '#6c9bff38', 1);
@@ -209,11 +215,6 @@ export class Scene {
       painter.disc(raider.x, raider.y, FEAR_RANGE, `${RED}14`);
       if (!isHunting) painter.ring(raider, SIGHT_RANGE, `${RED}44`, 1);
       painter.line(raider.path, `${RED}bb`, 1.5);
-      view.label(isHunting ? 'swarm' : 'patrol', raider, {
-        size: 10,
-        color: '#ffb3bc',
-        lift: 8 + 18 * view.scale,
-      });
     }
     for (const ship of game.ships) {
       painter.line(ship.path, BLUE, 2);

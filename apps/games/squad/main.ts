@@ -1,8 +1,9 @@
+import { button } from '../shared/element.js';
 import { Shell } from '../shared/shell.js';
 import { View } from '../shared/view.js';
 import { placesOf, ROWS } from './base.js';
 import { fillPanel } from './panel.js';
-import { GUN_RANGE, SquadGame } from './rules.js';
+import { SquadGame } from './rules.js';
 import { Scene } from './scene.js';
 
 const DRIVES = placesOf('D').length;
@@ -20,23 +21,28 @@ const shell = new Shell({
   goal: `Stand on each of the ${DRIVES} blue drives to copy it, then get back to the exit. Keep out of the torchlight.`,
   controls: [
     ['Tap or drag', 'Run there (or arrows, WASD)'],
-    ['Tap a guard', 'Fire stun darts at it (or F)'],
+    ['Tap a guard', 'Fire stun darts at it'],
+    ['Fire, or F', 'Fire at the nearest guard in sight'],
     ['Tap an action', 'Take it from the guards, or give it back'],
+    ['Pinch or scroll', 'Look closer'],
   ],
   thinking: 'Goals, plans, paths, and the patrol that the ants found',
   onRestart: () => (game = new SquadGame(game.switchedOff)),
 });
 const view = new View(shell.stage, {
+  x: 0.4,
+  y: 0.4,
   width: ROWS[0].length - 0.8,
   height: ROWS.length - 0.8,
   turnToFit: true,
+  closest: 48,
 });
-view.centre = { x: ROWS[0].length / 2, y: ROWS.length / 2 };
 const scene = new Scene(view);
-const updatePanel = fillPanel(shell.panel, () => game);
+const fire = (): void => shell.answer(game.aimAtNearest());
+const updatePanel = fillPanel(shell.panel, button('Fire', fire, 'primary fire'), () => game);
 
 view.onPointer({
-  tap: (at) => game.tap(at, Math.max(0.6, 22 / view.scale)),
+  tap: (at) => shell.answer(game.tap(at, 22 / view.scale)),
   move: (at, from) => from && game.player.goTo(at),
 });
 
@@ -44,13 +50,13 @@ const held = new Set<string>();
 function onKey(event: KeyboardEvent): void {
   if (event.type === 'keyup') held.delete(event.code);
   else if (shell.paused || event.ctrlKey || event.metaKey || event.altKey) return;
-  else if (event.code === 'KeyF') game.target = game.guardNear(game.player, GUN_RANGE);
+  else if (event.code === 'KeyF') fire();
   else held.add(event.code);
   if (!Object.values(KEYS).flat().includes(event.code)) return;
   event.preventDefault();
   const push = (way: keyof typeof KEYS): number => Number(KEYS[way].some((code) => held.has(code)));
   const [x, y] = [push('right') - push('left'), push('down') - push('up')];
-  game.player.drive(view.turned ? { x: y, y: -x } : { x, y });
+  game.player.drive(view.camera.turned ? { x: y, y: -x } : { x, y });
 }
 addEventListener('keydown', onKey);
 addEventListener('keyup', onKey);

@@ -13,7 +13,7 @@ function goalAndPlanOf({ runner, isStunned }: Guard): [goal: string, plan: strin
 }
 
 /** Adds a button for each action and a line for each guard. Gives a function that brings the lines up to date. */
-export function fillPanel(panel: HTMLElement, current: () => SquadGame): () => void {
+export function fillPanel(panel: HTMLElement, fireButton: HTMLElement, current: () => SquadGame): () => void {
   const { guards } = current();
   const switches = ACTIONS.map(({ name }) => {
     const control = button(name, () => current().setEnabled(name, current().switchedOff.has(name)));
@@ -26,6 +26,7 @@ export function fillPanel(panel: HTMLElement, current: () => SquadGame): () => v
     return { line, goal, plan };
   });
   panel.append(
+    fireButton,
     element(
       'div',
       { className: 'actions', role: 'group', ariaLabel: 'Actions that the guards may use' },

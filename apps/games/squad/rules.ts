@@ -8,7 +8,9 @@ import { GUARD_KINDS, type GuardKind } from './actions.js';
 export const PLAYER_HEALTH = 5;
 export const FLASH_TIME = 0.7;
 const COPY_TIME = 2;
-export const GUN_RANGE = 6;
+const GUN_RANGE = 6;
+/** The radius of a guard as it is drawn. */
+export const BODY = 0.45;
 const BULLET_SPEED = 11;
 const ROSTER: GuardKind[] = ['Trooper', 'Scout', 'Brute', 'Trooper', 'Scout'];
 
@@ -57,15 +59,28 @@ export class SquadGame {
     if (!this.outcome) this.crowd.step(seconds);
   }
 
-  /** Locks on to the guard within `reach` of the point, or lets it go. With none there, the player runs there. */
-  tap(point: Point, reach = 0.6): void {
-    const guard = this.guardNear(point, reach);
-    if (guard) this.target = guard === this.target ? undefined : guard;
-    else this.player.goTo(point);
+  /**
+   * A tap on a guard's body locks on to it, or lets it go. Any other sends the player there, or on to the drive
+   * or the exit within `reach`. If it can do nothing, it says why.
+   */
+  tap(point: Point, reach = 0): string | undefined {
+    const guard = this.guardNear(point, BODY);
+    if (guard) return this.toggleTarget(guard);
+    this.player.goTo([...this.drives, EXIT].find((place) => distance(place, point) <= reach) ?? point);
+    return undefined;
+  }
+
+  /** Locks on to the nearest guard that a dart can reach. If there is none, it says so. */
+  aimAtNearest(): string | undefined {
+    const [guard] = this.guards
+      .filter((one) => !one.isStunned && this.canHit(one))
+      .sort((a, b) => distance(a.agent, this.player) - distance(b.agent, this.player));
+    this.target = undefined;
+    return guard ? this.toggleTarget(guard) : 'No guard is in sight and in range.';
   }
 
   /** The nearest guard that is on its feet. */
-  guardNear(point: Point, reach: number): Guard | undefined {
+  private guardNear(point: Point, reach: number): Guard | undefined {
     const guards = this.crowd
       .near(point, reach)
       .map((agent) => this.guards.find((guard) => guard.agent === agent));
@@ -98,6 +113,17 @@ export class SquadGame {
     this.flash('wound', this.player);
   }
 
+  private toggleTarget(guard: Guard): string | undefined {
+    if (guard === this.target) this.target = undefined;
+    else if (this.darts > 0) this.target = guard;
+    else return 'You have no darts left. Each drive that you copy gives you more.';
+    return undefined;
+  }
+
+  private canHit({ agent }: Guard): boolean {
+    return distance(this.player, agent) <= GUN_RANGE && isInView(this.player, agent);
+  }
+
   private tick(dt: number): void {
     if (this.outcome) return;
     for (const guard of this.guards) guard.update(dt);
@@ -119,7 +145,7 @@ export class SquadGame {
     if (this.target?.isStunned) this.target = undefined;
     const { player, target } = this;
     if (!target || this.darts === 0 || this.time < this.loadedAt) return;
-    if (distance(player, target.agent) > GUN_RANGE || !isInView(player, target.agent)) return;
+    if (!this.canHit(target)) return;
     const { x, y, vx, vy } = target.agent;
     const flight = distance(player, target.agent) / BULLET_SPEED;
     this.fire(player, { x: x + flight * vx, y: y + flight * vy });

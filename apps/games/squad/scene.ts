@@ -5,7 +5,7 @@ import type { View } from '../shared/view.js';
 import { COLORS, drawDrive, drawFittings, drawFloor, drawPerson, GREEN, TEAL } from './art.js';
 import { COLONY, EXIT, POSTS, SIGHT } from './base.js';
 import { GUARD_HEALTH, VIEW_ANGLE, VIEW_RANGE, type Guard } from './guard.js';
-import { FLASH_TIME, PLAYER_HEALTH, type SquadGame } from './rules.js';
+import { BODY, FLASH_TIME, PLAYER_HEALTH, type SquadGame } from './rules.js';
 
 const ROUTE = COLONY.legs().flatMap(({ path }) => path);
 const TRAILS = COLONY.trails();
@@ -32,7 +32,9 @@ export class Scene {
     const isOpen = game.drives.length === 0;
     painter.glow(EXIT, isOpen ? 1.8 + 0.3 * Math.sin(5 * time) : 0.9, `${GREEN}${isOpen ? 'aa' : '33'}`);
     painter.ring(EXIT, 0.42, GREEN, 0.05);
-    view.label('EXIT', EXIT, { size: Math.max(8, 0.24 * view.scale), color: GREEN });
+    // The sign hangs on a wall that runs across the screen, where nobody can stand on it.
+    const sign = view.camera.turned ? { x: EXIT.x - 0.8, y: EXIT.y } : { x: EXIT.x, y: EXIT.y + 0.8 };
+    view.label('EXIT', sign, { size: Math.max(11, 0.34 * view.scale), color: GREEN });
     for (const drive of game.drives) {
       drawDrive(painter, drive, time);
       if (drive.copied > 0) painter.ring(drive, 0.62, TEAL, 0.1, drive.copied);
@@ -60,7 +62,10 @@ export class Scene {
       ];
       painter.burst(flash, size, color, Math.max(0, time - flash.time) / FLASH_TIME);
     }
-    if (isThinking) for (const guard of guards) this.drawAiOverlay(guard);
+    if (!isThinking) return;
+    for (const guard of guards) this.drawIntent(guard);
+    for (const body of [player, ...guards.map(({ agent }) => agent)]) view.keepClear(body, BODY);
+    for (const guard of guards) this.labelPlan(guard);
   }
 
   /** The fan of floor that a guard can see. */
@@ -98,6 +103,7 @@ export class Scene {
       size: 0.45 * view.scale + 4,
       color: isStunned ? '#cfd8ee' : '#ff8794',
       lift: 0.7 * view.scale,
+      leeway: 24,
     });
     if (!isStunned) this.drawHealth(agent, guard.health, GUARD_HEALTH, '#ff8794');
   }
@@ -124,17 +130,18 @@ export class Scene {
     });
   }
 
-  private drawAiOverlay({ agent, kind, runner, lastKnown }: Guard): void {
-    const { painter, view } = this;
-    painter.line(agent.path, COLORS[kind], 0.05);
-    if (lastKnown) painter.ring(lastKnown, 0.48, COLORS[kind], 0.03);
-    const lift = -0.6 * view.scale - 12;
+  private drawIntent({ agent, kind, lastKnown }: Guard): void {
+    this.painter.line(agent.path, COLORS[kind], 0.05);
+    if (lastKnown) this.painter.ring(lastKnown, 0.48, COLORS[kind], 0.03);
+  }
+
+  private labelPlan({ agent, kind, runner }: Guard): void {
+    const { view } = this;
     // On a phone, whole plans would bury the map. The panel has them.
-    if (view.scale < 32)
-      return view.label(runner.action?.name ?? '', agent, { size: 10, color: COLORS[kind], lift });
-    view.label(runner.goal?.name ?? '', agent, { size: 11, color: COLORS[kind], lift });
-    runner.plan.forEach(({ name }, i) =>
-      view.label(name, agent, { size: 10, color: i === 0 ? '#fff' : '#aab4cf', lift: lift - 12 - 11 * i }),
-    );
+    const isBrief = view.scale < 32;
+    const text = (isBrief ? runner.action : runner.goal)?.name ?? '';
+    const notes = isBrief ? [] : runner.plan.map(({ name }) => name);
+    const lift = -0.6 * view.scale - 6 * (notes.length + 2);
+    view.label(text, agent, { size: 11, color: COLORS[kind], lift, leeway: 110, notes });
   }
 }

@@ -1,15 +1,14 @@
-/** The panel beside the board, and what a tap on the board means. */
+/** The panel beside the board. */
 import type { Point } from 'pathwright';
 import type { Level } from 'pathwright/formats';
 import { button, element, setText } from '../shared/element.js';
 import { Shell } from '../shared/shell.js';
 import { paint } from '../shared/sprite.js';
+import { Builder, type Tool } from './builder.js';
 import { LEVELS } from './levels.js';
 import { DefenceGame, type GameEvent } from './rules.js';
 import { SPRITES } from './sprites.js';
-import { TOWERS, WAVES, type TowerKind } from './tuning.js';
-
-type Tool = TowerKind | 'sell';
+import { TOWERS, WAVES } from './tuning.js';
 
 const TOOLS: Record<Tool, [name: string, hint: string]> = {
   bolt: ['Bolt', 'Bolts are cheap and quick: build your maze from them.'],
@@ -17,11 +16,10 @@ const TOOLS: Record<Tool, [name: string, hint: string]> = {
   frost: ['Frost', 'Frost halves the speed of the creeps it hits.'],
   sell: ['Sell', 'Tap a tower to sell it: in full between waves, for half during one.'],
 };
-const NOTICE_MILLISECONDS = 4000;
 
 export class Hud {
   readonly events: GameEvent[] = [];
-  defence = this.gameOn(LEVELS[0]);
+  builder = this.gameOn(LEVELS[0]);
   tool: Tool = 'bolt';
   /** Why a click on the cell under the mouse would be refused. */
   refusal: string | undefined;
@@ -30,23 +28,26 @@ export class Hud {
     goal: `Hold the blue keep for ${WAVES.length} waves. Creeps take the quickest way, so build a maze to make it long. You may never block it altogether. Water and woods slow them, and roads speed them up.`,
     controls: [
       ['Tap the map', 'Build the chosen tower, on the ground or on a wall'],
-      ['Tap a tower', 'Upgrade it, up to twice'],
-      ['Zoom, drag', 'Look closer, and move about'],
+      ['Tap a tower', 'See what an upgrade costs. Tap it again to buy one'],
+      ['Pinch or scroll', 'Look closer. Then drag to move about'],
     ],
     thinking: 'The flow field: each cell’s next step, coloured by the cost still to go',
-    onRestart: () => (this.defence = this.gameOn(this.defence.maze.level)),
+    onRestart: () => (this.builder = this.gameOn(this.defence.maze.level)),
   });
   private readonly waveButton = button('', () => this.sendWave(), 'primary');
   private readonly fastButton = button('Fast', () => (this.isFast = !this.isFast));
   private readonly toolButtons = (Object.keys(TOOLS) as Tool[]).map((tool) => this.toolButton(tool));
   private isFast = false;
-  private notice?: { text: string; tone: 'plain' | 'warning'; until: number };
 
   constructor(...extraButtons: HTMLElement[]) {
     this.shell.panel.append(
       element('div', { className: 'row tools' }, ...this.toolButtons),
       element('div', { className: 'row actions' }, this.waveButton, this.fastButton, ...extraButtons),
     );
+  }
+
+  get defence(): DefenceGame {
+    return this.builder.defence;
   }
 
   get thinking(): boolean {
@@ -60,35 +61,27 @@ export class Hud {
 
   /** Throws, and keeps the game in play, if the level cannot be played. */
   play(level: Level): void {
-    this.defence = this.gameOn(level);
+    this.builder = this.gameOn(level);
     this.shell.restart();
-    this.say(`Playing “${level.name || 'Untitled'}”. Build a few towers, then send the first wave.`);
+    this.shell.say(`Playing “${level.name || 'Untitled'}”. Build a few towers, then send the first wave.`);
   }
 
   /** Uses the chosen tool on a cell, and returns whether that did anything. */
   use(cell: Point): boolean {
-    const { defence, tool } = this;
-    const tower = defence.towerAt(cell);
-    let refusal: string | undefined;
-    if (tool !== 'sell') refusal = defence.build(cell, tool);
-    else if (tower) defence.sell(tower);
-    else refusal = 'There is no tower there to sell.';
-    this.notice = undefined;
-    if (refusal) this.say(refusal, 'warning');
+    const refusal = this.builder.use(this.tool, cell);
+    this.shell.answer(refusal);
     return refusal === undefined;
   }
 
   /** Brings the panel up to date. */
   refresh(hovered: Point | undefined): void {
-    const { shell, defence, tool, notice } = this;
+    const { shell, defence, builder, tool } = this;
     const { lives, gold, wave, phase } = defence;
     const isOnMap = hovered && defence.maze.level.grid.contains(hovered);
-    const tower = hovered && defence.towerAt(hovered);
+    const tower = (hovered && defence.towerAt(hovered)) ?? builder.selected;
     this.refusal = isOnMap && tool !== 'sell' ? defence.refusal(hovered, tool) : undefined;
-    if (notice && performance.now() < notice.until) shell.status(notice.text, notice.tone);
+    if (tower) shell.status(builder.offer(tool, tower));
     else if (this.refusal) shell.status(this.refusal, 'warning');
-    else if (tower && tool === 'sell') shell.status(`Sell for ${defence.refundFor(tower)} gold.`);
-    else if (tower) shell.status(`Upgrade for ${defence.priceAt(tower.cell, tower.kind)} gold.`);
     else shell.status(this.forecast());
 
     shell.score({ Lives: lives, Gold: gold, Wave: `${wave}/${WAVES.length}` });
@@ -103,24 +96,20 @@ export class Hud {
 
   private forecast(): string {
     const { phase, wave, creeps } = this.defence;
-    if (phase === 'wave')
+    if (phase !== 'building')
       return `Creeps on the way: ${creeps.size}. Build, and they find a new route at once.`;
-    if (phase !== 'building') return 'The game is over.';
     const next = Object.entries(WAVES[wave]).map(([kind, count]) => `${count} ${kind}s`);
     return `Next: ${next.join(', ')}. The dots show the way they will take.`;
   }
 
-  private gameOn(level: Level): DefenceGame {
-    return new DefenceGame(level, (event) => this.events.push(event));
+  private gameOn(level: Level): Builder {
+    return new Builder(new DefenceGame(level, (event) => this.events.push(event)));
   }
 
   private sendWave(): void {
-    this.notice = undefined;
+    this.shell.say();
+    this.builder.selected = undefined;
     this.defence.startWave();
-  }
-
-  private say(text: string, tone: 'plain' | 'warning' = 'plain'): void {
-    this.notice = { text, tone, until: performance.now() + NOTICE_MILLISECONDS };
   }
 
   private toolButton(tool: Tool): HTMLButtonElement {
@@ -132,7 +121,8 @@ export class Hud {
     const price = element('small', {}, tool === 'sell' ? 'refund' : `${TOWERS[tool].price} gold`);
     const onclick = (): void => {
       this.tool = tool;
-      this.say(hint);
+      this.builder.selected = undefined;
+      this.shell.say(hint);
     };
     return element('button', { value: tool, title: hint, onclick }, icon, name, price);
   }

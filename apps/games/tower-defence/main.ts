@@ -6,7 +6,7 @@ import { DefenceScene } from './scene.js';
 import './style.css';
 
 const hud = new Hud(
-  button('Zoom', () => scene.view.cycleZoom()),
+  button('Zoom', () => scene.camera.cycleZoom()),
   button('Levels', () => picker.showModal()),
 );
 const picker = levelPicker((level) => hud.play(level));
@@ -21,6 +21,7 @@ new Phaser.Game({
   audio: { noAudio: true },
   // Smoothing would slow the game down on a slow machine; the rules take fixed steps anyway.
   fps: { smoothStep: false },
-  // A press on the panel or on a dialog is not a press on the board.
-  input: { keyboard: false, windowEvents: false },
+  // Input comes from the gestures that all the games share.
+  input: { keyboard: false, mouse: false, touch: false },
+  callbacks: { postBoot: ({ canvas }) => scene.listenTo(canvas) },
 });

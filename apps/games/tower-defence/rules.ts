@@ -1,7 +1,7 @@
 /** The game without its picture. Positions are in the pixels of the maze's layout. */
 import type { Point } from 'pathwright';
 import type { Level } from 'pathwright/formats';
-import { distance, lerp } from '../shared/numbers.js';
+import { distance, isSame, lerp } from '../shared/numbers.js';
 import { Maze } from './maze.js';
 import {
   CREEPS,
@@ -57,7 +57,6 @@ const SPAWN_GAP = 0.7;
 const LONGEST_WALK = 60;
 
 export const rangeOf = (kind: TowerKind, rank = 1): number => TOWERS[kind].range * (0.88 + 0.12 * rank);
-const same = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
 export class DefenceGame {
   readonly maze: Maze;
@@ -83,7 +82,7 @@ export class DefenceGame {
   }
 
   towerAt(cell: Point): Tower | undefined {
-    return [...this.towers].find((tower) => same(tower.cell, cell));
+    return [...this.towers].find((tower) => isSame(tower.cell, cell));
   }
 
   /** The price of a new tower, or of upgrading the one that is there. */
@@ -100,9 +99,10 @@ export class DefenceGame {
     if (tower?.rank === TOP_RANK) return 'That tower is fully upgraded.';
     if (!tower) {
       const creeps = [...this.creeps];
-      if ([...maze.spawns, ...maze.exits].some((end) => same(end, cell)))
+      if ([...maze.spawns, ...maze.exits].some((end) => isSame(end, cell)))
         return 'Nests and the keep must stay clear.';
-      if (creeps.some(({ from, to }) => same(from, cell) || same(to, cell))) return 'A creep is in the way.';
+      if (creeps.some(({ from, to }) => isSame(from, cell) || isSame(to, cell)))
+        return 'A creep is in the way.';
       if (maze.cutsOff(cell, maze.spawns)) return 'That would seal off the keep. Leave the creeps a way.';
       if (
         maze.cutsOff(

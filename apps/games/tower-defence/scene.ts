@@ -1,10 +1,11 @@
 /** The Phaser side: it shows a `Defence`, and passes the pointer on to the controls. */
 import type { Point } from 'pathwright';
 import * as Phaser from 'phaser';
+import { Camera } from '../shared/camera.js';
 import { fixedSteps } from '../shared/fixed-steps.js';
-import { angleTo, distance, lerp } from '../shared/numbers.js';
+import { watchGestures } from '../shared/gestures.js';
+import { angleTo, clamp, distance, lerp } from '../shared/numbers.js';
 import { paint } from '../shared/sprite.js';
-import { BoardCamera } from './camera.js';
 import type { Hud } from './hud.js';
 import { cellsOf, paintField, paintGround } from './ground.js';
 import { rangeOf, type DefenceGame, type GameEvent, type Tower } from './rules.js';
@@ -16,15 +17,20 @@ type Image = Phaser.GameObjects.Image;
 /** A sprite's texture has two pixels for each unit of the world. Mipmaps need a power of two a side. */
 const SPRITE_SIZE = 256;
 const LARGEST_TEXTURE = 3072;
-const DEPTH = { ground: 0, field: 1, route: 2, bases: 3, creeps: 4, guns: 5, marks: 6 };
+const DEPTH = { ground: 0, field: 1, route: 2, bases: 3, creeps: 4, guns: 5, marks: 6, tag: 7 };
+/** The most CSS pixels that zooming in gives a tile. */
+const CLOSEST = 72;
 
 export class DefenceScene extends Phaser.Scene {
-  declare view: BoardCamera;
+  declare camera: Camera;
   declare private defence: DefenceGame;
   declare private board: Phaser.Geom.Rectangle;
   declare private field: Image;
   declare private route: Phaser.GameObjects.Graphics;
   declare private marks: Phaser.GameObjects.Graphics;
+  declare private priceTag: Phaser.GameObjects.Text;
+  /** Where the mouse is on the canvas. */
+  private mouse: Point | undefined;
   /** An image for each thing on show, and those of them that this frame has not yet shown. */
   private readonly images = new Map<object, Image>();
   private stale = new Set<object>();
@@ -45,26 +51,35 @@ export class DefenceScene extends Phaser.Scene {
     }
     const corners = cellsOf(maze).flatMap((cell) => maze.layout.outline(cell).map(({ x, y }) => [x, y]));
     this.board = Phaser.Geom.Rectangle.Inflate(Phaser.Geom.Rectangle.FromPoints(corners), 22, 22);
-    this.view = new BoardCamera(this, this.board);
+    const { x, y, width, height } = this.board;
+    this.camera = new Camera({ x, y, width, height, turnToFit: true, closest: CLOSEST / TILE });
     this.images.clear();
     this.boardImage('ground', paintGround);
     this.field = this.boardImage('field', paintField);
     this.route = this.add.graphics().setDepth(DEPTH.route);
     this.marks = this.add.graphics().setDepth(DEPTH.marks);
-    this.input.on('pointerup', (pointer: Phaser.Input.Pointer) => {
-      if (pointer.button === 0 && !this.view.isDrag(pointer)) this.tap(this.cellUnder(pointer));
+    const style = { font: 'bold 28px system-ui, sans-serif', color: '#ffd65c', backgroundColor: '#262b3d' };
+    this.priceTag = this.add.text(0, 0, '', style).setPadding(14, 8).setOrigin(0.5).setDepth(DEPTH.tag);
+  }
+
+  listenTo(canvas: HTMLCanvasElement): void {
+    watchGestures(canvas, {
+      tap: (at) => this.tap(this.cellUnder(at)),
+      drag: (from, to) => this.camera.move(from, to),
+      pinch: (from, to, factor) => this.camera.move(from, to, factor),
     });
+    canvas.onpointermove = ({ pointerType, offsetX: x, offsetY: y }) =>
+      (this.mouse = pointerType === 'touch' ? undefined : { x, y });
+    canvas.onpointerleave = () => (this.mouse = undefined);
   }
 
   override update(time: number, milliseconds: number): void {
     const { hud, defence } = this;
     if (hud.defence !== defence) return void this.scene.restart();
-    this.view.update();
+    this.followCamera();
     this.advance(Math.min(milliseconds / 1000, 0.1) * hud.speed);
     for (const event of hud.events.splice(0)) this.playEffect(event);
-    const pointer = this.input.activePointer;
-    const isHovering = this.input.isOver && pointer.moveTime > 0 && !pointer.wasTouch;
-    const hovered = isHovering ? this.cellUnder(pointer) : undefined;
+    const hovered = this.mouse && this.cellUnder(this.mouse);
     hud.refresh(hovered);
 
     if (hud.thinking && !this.isFieldPainted) {
@@ -78,20 +93,43 @@ export class DefenceScene extends Phaser.Scene {
     this.showRoutes(time);
     this.showPieces(time);
     if (hovered && defence.maze.level.grid.contains(hovered)) this.showPreview(hovered);
+    this.showOffer();
     for (const thing of this.stale) {
       this.images.get(thing)?.destroy();
       this.images.delete(thing);
     }
   }
 
+  /** The angle at which something is upright on the screen. */
+  private get up(): number {
+    return this.camera.turned ? -Math.PI / 2 : 0;
+  }
+
+  private followCamera(): void {
+    const { camera, scale } = this;
+    // The canvas has a pixel for each of the screen's, which Phaser's own resize modes do not give.
+    const { clientWidth, clientHeight } = scale.parent as HTMLElement;
+    const [width, height] = [clientWidth, clientHeight].map((size) =>
+      Math.max(1, Math.round(size * devicePixelRatio)),
+    );
+    if (scale.width !== width || scale.height !== height) scale.resize(width, height);
+    camera.fit(clientWidth, clientHeight);
+    const { x, y } = camera.centre;
+    this.cameras.main
+      .setZoom(camera.scale * devicePixelRatio)
+      .setRotation(-this.up)
+      .centerOn(x, y);
+    this.game.canvas.dataset.worldToCss = `matrix(${camera.matrix.join()})`;
+  }
+
   private cellUnder(pointer: Point): Point {
-    return this.defence.maze.layout.toCell(this.view.toWorld(pointer));
+    return this.defence.maze.layout.toCell(this.camera.toWorld(pointer));
   }
 
   private tap(cell: Point): void {
-    const isDone = this.hud.use(cell);
+    if (!this.hud.use(cell)) return;
     this.isFieldPainted = false;
-    this.burst(this.defence.maze.layout.toPixel(cell), 0.7 * TILE, isDone ? 0xffffff : 0xff3b30, 450);
+    this.burst(this.defence.maze.layout.toPixel(cell), 0.7 * TILE, 0xffffff, 450);
   }
 
   private showRoutes(time: number): void {
@@ -127,7 +165,7 @@ export class DefenceScene extends Phaser.Scene {
       turn(image, angleTo(layout.toPixel(creep.from), layout.toPixel(creep.to)));
       if (creep.chill > 0) this.marks.fillStyle(0xa8ecff, 0.5).fillCircle(creep.at.x, creep.at.y, 20);
       if (creep.health === creep.fullHealth) continue;
-      this.marks.save().translateCanvas(creep.at.x, creep.at.y).rotateCanvas(this.view.up);
+      this.marks.save().translateCanvas(creep.at.x, creep.at.y).rotateCanvas(this.up);
       this.marks.fillStyle(0x262b3d).fillRect(-18, -32, 36, 8);
       this.marks
         .fillStyle(0x8ff06e)
@@ -153,11 +191,33 @@ export class DefenceScene extends Phaser.Scene {
     const tower = defence.towerAt(cell);
     const kind = tower?.kind ?? tool;
     if (kind === 'sell') return;
-    const color = tool === 'sell' || hud.refusal ? 0xff3b30 : 0xffffff;
+    const color = tool === 'sell' || (!tower && hud.refusal) ? 0xff3b30 : 0xffffff;
     const range = rangeOf(kind, tower?.rank);
     this.marks.fillStyle(color, 0.15).fillCircle(at.x, at.y, range);
     this.marks.lineStyle(3, color, 0.8).strokeCircle(at.x, at.y, range).strokeCircle(at.x, at.y, 29);
     if (!tower) this.show(hud, kind, at, 'guns').setAlpha(0.7);
+  }
+
+  /** The selected tower's range, and the price of its upgrade: above it, where a finger does not hide it. */
+  private showOffer(): void {
+    const { camera, priceTag } = this;
+    const { builder } = this.hud;
+    const tower = builder.selected;
+    priceTag.setVisible(tower !== undefined);
+    if (!tower) return;
+    this.showPreview(tower.cell);
+    priceTag.setText(builder.priceTag(tower));
+    // It is shown at half its size, to be sharp on a dense screen.
+    const [margin, lift] = [priceTag.width / 4, 0.5 * TILE * camera.scale + 18];
+    const over = camera.toScreen(tower.at);
+    const { x, y } = camera.toWorld({
+      x: clamp(over.x, margin, this.game.canvas.clientWidth - margin),
+      y: over.y + (over.y > lift + 14 ? -lift : lift),
+    });
+    priceTag
+      .setPosition(x, y)
+      .setScale(0.5 / camera.scale)
+      .setRotation(this.up);
   }
 
   private playEffect(event: GameEvent): void {
@@ -172,7 +232,7 @@ export class DefenceScene extends Phaser.Scene {
     const style = { font: 'bold 48px system-ui, sans-serif', stroke: '#262b3d', strokeThickness: 9 };
     const text = isKill ? `+${CREEPS[kind].bounty}` : `−${CREEPS[kind].lives} ♥`;
     const label = this.add.text(at.x, at.y, text, { ...style, color: isKill ? '#ffd65c' : '#ff8a80' });
-    label.setOrigin(0.5).setScale(0.5).setRotation(this.view.up).setDepth(DEPTH.marks);
+    label.setOrigin(0.5).setScale(0.5).setRotation(this.up).setDepth(DEPTH.marks);
     this.fade(label, { displayOriginY: 110, duration: 900, ease: 'Quad.In' });
   }
 
