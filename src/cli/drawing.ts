@@ -1,4 +1,5 @@
 /** A map and a path, as characters. */
+import type { Size } from '../cells/geometry/lattice.js';
 import type { CellMap } from '../cells/map/cell-map.js';
 import { symbolFor } from '../cells/map/text.js';
 import type { Point } from '../geometry/point.js';
@@ -17,13 +18,17 @@ const OWN_SYMBOL = /^(?![\p{L}*])[ -~¡-¬®-÷←-⋿─-◷]$/u;
 
 const BLANK: Glyph = [' ', String];
 
+export function fitsTerminal({ columns }: Terminal, { width, height }: Size): boolean {
+  return width <= columns && height <= MOST_ROWS;
+}
+
 /** Draws a character a cell, or an overview if the map does not fit the terminal. */
 export function drawMap(terminal: Terminal, grid: CellMap, sketch: Sketch): void {
   const { colors, columns } = terminal;
   const marks = marksOf(sketch, colors)
     .filter(([cell]) => grid.contains(cell))
     .map(([{ x, y }, glyph]): Mark => [{ x: x - grid.origin.x, y: y - grid.origin.y }, glyph]);
-  const fits = (grid.stagger ? 2 : 1) * grid.width <= columns && grid.height <= MOST_ROWS;
+  const fits = fitsTerminal(terminal, { width: (grid.stagger ? 2 : 1) * grid.width, height: grid.height });
   // A character is about twice as high as it is wide.
   const across = Math.ceil(Math.max(grid.width / columns, grid.height / (2 * OVERVIEW_ROWS)));
   const block = fits ? { x: 1, y: 1 } : { x: across, y: Math.min(2 * across, grid.height) };
@@ -36,16 +41,18 @@ export function drawMap(terminal: Terminal, grid: CellMap, sketch: Sketch): void
 type Mark = readonly [Point, Glyph];
 
 /** Later marks cover earlier ones. */
-function marksOf({ start, goals, trail, waypoints = [], blockers = [] }: Sketch, colors: Colors): Mark[] {
+function marksOf(sketch: Sketch, colors: Colors): Mark[] {
+  const { start, goals, trail, waypoints = [], blockers = [], labels = [] } = sketch;
   const { bold, inverse, cyan, green, magenta, red } = colors;
   const bright: Paint = (text) => bold(cyan(text));
   const all = (cells: readonly Point[], ...glyph: Glyph): Mark[] => cells.map((cell) => [cell, glyph]);
   return [
     ...all(trail, '*', bright),
     ...all(waypoints, 'o', bright),
+    ...labels.flatMap((cell) => all([cell], cell.label, (text) => inverse(bright(text)))),
     ...all(blockers, 'x', red),
     ...all(goals, 'G', (text) => inverse(bold(magenta(text)))),
-    ...all([start], 'S', (text) => inverse(bold(green(text)))),
+    ...all(start ? [start] : [], 'S', (text) => inverse(bold(green(text)))),
   ];
 }
 

@@ -5,6 +5,7 @@ import { COMPASS, type Heading, type Size, type Wrap } from '../cells/geometry/l
 import type { MetricName } from '../cells/geometry/metric.js';
 import type { Algorithm } from '../cells/mover.js';
 import { LEVEL_FORMATS, type LevelFormat } from '../formats/options.js';
+import type { Transition } from '../formats/world/options.js';
 import * as values from './values.js';
 
 /** A flag with a parser for its value, or a list of the values that it takes. */
@@ -109,6 +110,22 @@ export function levelFlags(): Option[] {
       flag('--no-walls', 'nothing is a wall').conflicts(walls.map((option) => option.attributeName())),
     ]),
   ];
+}
+
+export interface WorldFlags {
+  readonly world?: boolean;
+  readonly transition?: readonly Transition[];
+}
+
+export function worldFlags(): Option[] {
+  return group('Several levels:', [
+    flag('--world', "join all of the file's levels or floors"),
+    flag(
+      '--transition <x,y:from:to>',
+      'a grid-engine transition between floors; repeatable',
+      values.transitions,
+    ),
+  ]);
 }
 
 export interface MoverFlags {

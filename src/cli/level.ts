@@ -5,7 +5,7 @@ import { parseLevel } from '../formats/json/parse.js';
 import type { LevelDocument } from '../formats/json/schema.js';
 import { stringifyLevel } from '../formats/json/stringify.js';
 import type { Level, LevelSource } from '../formats/level.js';
-import type { Walls, WallSelection } from '../formats/options.js';
+import type { ReadOptions, Walls, WallSelection } from '../formats/options.js';
 import { readLevel } from '../formats/read.js';
 import { findTiledProject, readLocalFile } from '../node/load.js';
 import { isSavedMesh, readInput, type Input } from './files.js';
@@ -27,7 +27,21 @@ export async function openLevel(
   path: string | undefined,
   input?: Input,
 ): Promise<OpenLevel> {
-  const { content, file } = (input ??= await readInput(terminal, path));
+  return useLevel(
+    terminal,
+    flags,
+    await readLevelAsAsked(flags, path, input ?? (await readInput(terminal, path))),
+  );
+}
+
+/** Calls a reader with the options that the flags stand for. Its errors and the texts of its source then name flags. */
+export async function readAsAsked<Read extends { readonly source: LevelSource | undefined }>(
+  flags: LevelFlags,
+  path: string | undefined,
+  input: Input,
+  reader: (content: Uint8Array, options: ReadOptions) => Promise<Read>,
+): Promise<Read & { readonly source: LevelSource }> {
+  const { content, file } = input;
   if (isSavedMesh(input))
     throw new Error(`${file} is a navigation mesh, which only find, info and render take`);
   if (/\.(glb|gltf|obj)$/i.test(file))
@@ -43,19 +57,34 @@ export async function openLevel(
     costs: flags.cost,
     walls,
   };
-  const read = await readLevel(content, options).catch((error: unknown) => {
+  const read = await reader(content, options).catch((error: unknown) => {
     if (!(error instanceof LevelError)) throw error;
     throw new LevelError(error.file, inFlags(error.problem, walls), error);
   });
   const { wallRule, notes, ...origin } = read.source as LevelSource;
-  const source = {
-    ...origin,
-    wallRule: inFlags(wallRule, walls),
-    notes: [...notes.map((note) => inFlags(note, walls)), ...idleCosts(read, flags)],
+  return {
+    ...read,
+    source: {
+      ...origin,
+      wallRule: inFlags(wallRule, walls),
+      notes: notes.map((note) => inFlags(note, walls)),
+    },
   };
-  terminal.warn(...source.notes.map((note) => `note: ${note}`));
+}
 
-  const level = { ...reshaped(read, flags, file), source };
+export function readLevelAsAsked(
+  flags: LevelFlags,
+  path: string | undefined,
+  input: Input,
+): Promise<OpenLevel> {
+  return readAsAsked(flags, path, input, readLevel);
+}
+
+/** Prints a level's notes, and makes the changes that the flags ask for. */
+export function useLevel(terminal: Terminal, flags: LevelFlags, read: OpenLevel): OpenLevel {
+  const source = { ...read.source, notes: [...read.source.notes, ...idleCosts(read, flags)] };
+  terminal.warn(...source.notes.map((note) => `note: ${note}`));
+  const level = { ...reshaped(read, flags, source.file), source };
   if (flags.diagonals !== undefined) {
     if (level.grid.kind === 'hex') throw new Error('--diagonals does not apply to hexes');
     level.diagonals = flags.diagonals;

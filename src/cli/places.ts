@@ -1,18 +1,17 @@
 /** The places that flags name: `x,y`, or markers by name or kind. */
 import { show } from '../core/check.js';
 import type { Level, Marker } from '../formats/level.js';
-import { markersNamed, roleOf } from '../formats/markers.js';
-import { listed } from '../formats/printable.js';
+import { markerNames, markersNamed, roleOf, type Marked } from '../formats/markers.js';
 import type { Point } from '../geometry/point.js';
 import { pointIn } from './values.js';
 
 /** A point, or a marker. */
 export type Place = Point & { readonly name?: string };
 
-const ROLES = { '--from': 'spawn', '--to': 'goal' } as const;
+export const ROLES = { '--from': 'spawn', '--to': 'goal' } as const;
 
 function choicesText({ markers }: Level): string {
-  const names = listed([...new Set(markers.map(({ name }) => show(name)))]);
+  const names = markerNames(markers);
   return names ? `x,y or a marker: ${names}` : 'x,y (the level has no markers)';
 }
 
@@ -32,7 +31,7 @@ export function cellsAt(level: Level, flag: string, texts: readonly string[] = [
 }
 
 /** The level's own spawns, or goals. */
-export function defaultEnds({ markers }: Level, flag: keyof typeof ROLES): Marker[] {
+export function defaultEnds<End extends Marker>({ markers }: Marked<End>, flag: keyof typeof ROLES): End[] {
   return markers.filter((marker) => roleOf(marker) === ROLES[flag]);
 }
 
@@ -41,8 +40,11 @@ export function endsAt(level: Level, flag: keyof typeof ROLES, texts?: string | 
   if (texts !== undefined) return cellsAt(level, flag, [texts].flat());
   const ends = defaultEnds(level, flag);
   if (ends.length > 0) return ends.map((marker) => checkCell(level, `the ${ROLES[flag]}`, marker));
-  const missing = flag === '--from' ? 'S or spawn' : 'G or goal';
-  throw new Error(`the level has no ${missing}, so give ${flag} ${choicesText(level)}`);
+  throw new Error(`the level has ${lackOf(flag)} ${choicesText(level)}`);
+}
+
+export function lackOf(flag: keyof typeof ROLES): string {
+  return `no ${flag === '--from' ? 'S or spawn' : 'G or goal'}, so give ${flag}`;
 }
 
 function checkCell({ grid }: Level, flag: string, place: Place): Place {

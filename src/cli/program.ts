@@ -25,6 +25,7 @@ interface Subcommand {
 const { flag } = flags;
 const LEVEL = { '[level]': 'a text, CSV, Moving AI, Tiled, LDtk or Pathwright file; - for standard input' };
 const LEVEL_OR_MESH = { '[level]': LEVEL['[level]'].replace(';', ', or a baked mesh;') };
+const ANY_MAP = { '[level]': LEVEL['[level]'].replace(';', ', a Tiled world, or a baked mesh;') };
 const OUTPUT = { '[output]': 'the file to write; by default standard output' };
 
 /** The flags that only a grid can honour. */
@@ -38,7 +39,7 @@ function subcommands(): Subcommand[] {
     {
       name: 'find',
       summary: 'find the cheapest path, and draw it',
-      arguments: LEVEL_OR_MESH,
+      arguments: ANY_MAP,
       flags: [
         ...flags.searchFlags(),
         flag('--graph', "search the level's waypoints").conflicts([...GRID_ONLY, 'radius', 'mesh']),
@@ -49,6 +50,7 @@ function subcommands(): Subcommand[] {
         ]),
         flag('--ignore-cells', 'search a mesh of its obstacle polygons alone').implies({ mesh: true }),
         flags.jsonFlag(),
+        ...flags.worldFlags(),
         ...flags.levelFlags(),
       ],
       examples: [
@@ -56,9 +58,11 @@ function subcommands(): Subcommand[] {
         'find town.tmx --from Gate --to Well --to Inn --size 2x2 --json',
         "find level.txt --diagonals no-corner-cutting --cost '~=5' --smooth",
         'find town.tmx --mesh --radius 0.4',
+        'find castle.ldtk --from Hall/Player --to Cellar/Chest',
       ],
       notes: [
         'A negative place needs no quoting: --from -2,5. A name stands for every marker that has it, or for the first where only one fits.',
+        'In a world, a place may also be x,y,z, LEVEL/x,y or LEVEL/MARKER, and --json adds the levels along the path.',
         'On a saved mesh, only --closest, --max-expansions and --cost AREA=COST apply.',
         '--json gives status, path, cost, expanded, links, and the goalIndex among the goals or else a reason. --corners and --smooth add waypoints, and leave path and cost those of the cells.',
       ],
@@ -67,12 +71,13 @@ function subcommands(): Subcommand[] {
     {
       name: 'info',
       summary: "show a level's size, terrains, markers, regions and walls",
-      arguments: LEVEL_OR_MESH,
-      flags: [flags.sizeFlag(), flags.jsonFlag(), ...flags.levelFlags()],
+      arguments: ANY_MAP,
+      flags: [flags.sizeFlag(), flags.jsonFlag(), ...flags.worldFlags(), ...flags.levelFlags()],
       examples: ['info town.tmx', 'info world.ldtk --level Cellar --json'],
       notes: [
         'Regions follow --diagonals and --size. For a saved mesh, it gives a point on each island.',
         '--json gives name, format, kind, width, height, origin, wrap, diagonals, blocked (a count of cells), wallRule, levels and notes. Its terrains have key, name, cost and cells. Its markers have name, kind, x, y, role and region. Its regions are counts of cells, largest first. It also counts links, oneWayCells, wallsBetween, sideCosts, routes, waypoints, edges and obstacles.',
+        'For a world, --json gives name, format, kind, diagonals, wallRule, floors, levels, links, notes, and markers with their z, level and whether they are reached from the first spawn.',
       ],
       load: () => import('./commands/info.js'),
     },

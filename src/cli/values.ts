@@ -1,6 +1,7 @@
 /** Parsers for the values of flags. Commander puts the flag and the value in front of what they throw. */
 import { InvalidArgumentError } from 'commander';
 import type { Size } from '../cells/geometry/lattice.js';
+import type { Transition } from '../formats/world/options.js';
 import type { Point } from '../geometry/point.js';
 
 const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
@@ -11,13 +12,19 @@ export function numberIn(text: string): number {
   return NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) : NaN;
 }
 
-/** Undefined unless the text is `x,y`, with or without brackets. */
-export function pointIn(text: string): Point | undefined {
-  const [x, y, ...others] = text
+/** Undefined unless the text is numbers between commas, with or without brackets. */
+export function numbersIn(text: string): number[] | undefined {
+  const numbers = text
     .replace(/^\s*\((.*)\)\s*$/, '$1')
     .split(',')
     .map(numberIn);
-  return others.length === 0 && Number.isFinite(x + y) ? { x, y } : undefined;
+  return numbers.some(Number.isNaN) ? undefined : numbers;
+}
+
+/** Undefined unless the text is `x,y`. */
+export function pointIn(text: string): Point | undefined {
+  const numbers = numbersIn(text);
+  return numbers?.length === 2 ? { x: numbers[0], y: numbers[1] } : undefined;
 }
 
 function expected(what: string): Error {
@@ -93,4 +100,12 @@ export function links(text: string, earlier: readonly LinkFlag[] = []): LinkFlag
   const [, from, to, cost = '1'] = /^([^:]+):([^:=]+)(?:=(.+))?$/.exec(text) ?? [];
   if (from && numberIn(cost) >= 0) return [...earlier, { from, to, cost: numberIn(cost) }];
   throw expected('PLACE:PLACE or PLACE:PLACE=COST, such as 2,0:6,0=3, with a cost of 0 or more');
+}
+
+export function transitions(text: string, earlier: readonly Transition[] = []): Transition[] {
+  const [cell, fromLayer, toLayer, ...others] = text.split(':');
+  const position = pointIn(cell);
+  if (position && fromLayer && toLayer && others.length === 0)
+    return [...earlier, { position, fromLayer, toLayer }];
+  throw expected('X,Y:FLOOR:FLOOR, such as 5,9:ground:bridge');
 }

@@ -1,5 +1,6 @@
 /** Puts numbers, places and the library's messages into the command's own terms. */
 import { LevelError } from '../formats/error.js';
+import { fullName } from '../formats/markers.js';
 import { rulesIn, type Walls, type WallSelection } from '../formats/options.js';
 import type { Point } from '../geometry/point.js';
 
@@ -10,14 +11,20 @@ export function rounded(value: number): string {
   return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(3)));
 }
 
-/** A point as a flag takes it. */
-export function pointText({ x, y }: Point): string {
-  return `${rounded(x)},${rounded(y)}`;
+/** A point as a flag takes it, with its floor if it has one. */
+export function pointText({ x, y, z }: Point & { readonly z?: number }): string {
+  return [x, y, z ?? []].flat().map(rounded).join();
 }
 
 /** A point, with its name if it is a marker. */
 export function placeText(place: Point & { readonly name?: string }): string {
-  return place.name ? `${place.name} (${pointText(place)})` : pointText(place);
+  const { name } = place;
+  return name ? `${fullName({ ...place, name })} (${pointText(place)})` : pointText(place);
+}
+
+/** The flag that Commander keeps under this key. */
+export function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** A name from a file as one word of a shell, so that a suggested flag is safe to paste. */
@@ -64,6 +71,7 @@ export function inFlags(message: string, walls?: Walls): string {
       '; the movement option can give it a cost or closed sides',
       '; --cost can price its tiles, by class or id',
     )
+    .replace('read it with loadWorld or readWorld, or', 'give it to find or info, or')
     .replace('give walls, or both a cost in costs', 'give --wall, or both a cost with --cost')
     .replace(/\b(in|to) (the costs option|costs)\b/g, 'with --cost')
     .replace(/\bthe costs option\b|^costs(?=[:[ ])/g, '--cost')

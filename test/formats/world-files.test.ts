@@ -290,6 +290,12 @@ describe('grid-engine floors', () => {
     }
   });
 
+  test('may have open ground, if the tileset shows how walls would be marked', async () => {
+    const open = { ground: '111', bridge: '.1.' };
+    expect(floorPicture(await readWorld(floorsOf(open)))).toBe('...');
+    expect((await refused(readWorld(floorsOf(open, [], { tilesets: [] })))).code).toBe('unknown-walls');
+  });
+
   test('have each marker once: where it says, or else on the lowest on which it can stand', async () => {
     const things = [
       thing('Low', 1, 0),

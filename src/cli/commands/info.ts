@@ -4,12 +4,14 @@ import { roleOf } from '../../formats/markers.js';
 import { counted, listed } from '../../formats/printable.js';
 import type { Point } from '../../geometry/point.js';
 import { isSavedMesh, readInput } from '../files.js';
-import type { LevelFlags, MoverFlags, OutputFlags } from '../flags.js';
-import { openLevel, shapeText, type OpenLevel } from '../level.js';
+import type { LevelFlags, MoverFlags, OutputFlags, WorldFlags } from '../flags.js';
+import { shapeText, type OpenLevel } from '../level.js';
 import { finderOf } from '../search/grid.js';
 import type { Status } from '../status.js';
+import { printFacts, printRows } from '../tables.js';
 import type { Span, Terminal } from '../terminal.js';
 import { pointText, rounded } from '../wording.js';
+import { openLevelOrWorld } from '../world/open.js';
 
 interface TerrainUse {
   readonly key: string;
@@ -18,16 +20,15 @@ interface TerrainUse {
   readonly cells: number;
 }
 
-const MOST_ROWS = 40;
-
 export default async function info(
   terminal: Terminal,
-  flags: LevelFlags & MoverFlags & OutputFlags,
+  flags: LevelFlags & WorldFlags & MoverFlags & OutputFlags,
   file?: string,
 ): Promise<Status> {
   const input = await readInput(terminal, file);
   if (isSavedMesh(input)) return (await import('../mesh/saved-mesh.js')).describeMesh(terminal, flags, input);
-  const level = await openLevel(terminal, flags, file, input);
+  const level = await openLevelOrWorld(terminal, flags, file, input, false);
+  if ('world' in level) return (await import('../world/info.js')).describeWorld(terminal, flags, level);
   const parts = regions(finderOf(level, flags));
   if (flags.json) terminal.printJson(factsOf(level, parts));
   else printInfo(terminal, level, parts);
@@ -97,7 +98,7 @@ function factsOf(level: OpenLevel, parts: Regions<Point>): object {
 }
 
 function printInfo(terminal: Terminal, level: OpenLevel, parts: Regions<Point>): void {
-  const { bold, dim, red } = terminal.colors;
+  const { red } = terminal.colors;
   const { name, grid, diagonals = 'never', source, markers } = level;
   const terrains = terrainsOf(level);
   const origin = grid.origin.x || grid.origin.y ? `, from ${pointText(grid.origin)}` : '';
@@ -110,21 +111,13 @@ function printInfo(terminal: Terminal, level: OpenLevel, parts: Regions<Point>):
     Also: extrasOf(level)
       .flatMap(([, noun, count]) => (count > 0 ? counted(count, noun) : []))
       .join(', '),
-    Levels: source.levels.length > 1 ? `${listed(source.levels)} (choose with --level)` : '',
+    Levels:
+      source.levels.length > 1 ? `${listed(source.levels)} (choose with --level, or join with --world)` : '',
     Markers: markers.length > 0 ? '' : 'none',
   };
-  terminal.printTable(
-    Object.entries(facts).flatMap(([label, text]) => (text ? [[[label, bold], text]] : [])),
-  );
-
-  const table = (headings: string[], rows: Span[][]): void => {
-    if (rows.length === 0) return;
-    terminal.print();
-    terminal.printTable([headings.map((heading) => [heading, bold]), ...rows.slice(0, MOST_ROWS)]);
-    if (rows.length > MOST_ROWS)
-      terminal.print([`and ${rows.length - MOST_ROWS} more; --json lists all`, dim]);
-  };
-  table(
+  printFacts(terminal, facts);
+  printRows(
+    terminal,
     ['Terrain', 'Name', 'Cost', 'Cells'],
     terrains.map(({ key, name, cost, cells }) => [
       key,
@@ -133,7 +126,8 @@ function printInfo(terminal: Terminal, level: OpenLevel, parts: Regions<Point>):
       `${cells}`,
     ]),
   );
-  table(
+  printRows(
+    terminal,
     ['Marker', 'Kind', 'At', 'Region'],
     markers.map((marker) => {
       const region = regionOf(level, parts, marker);

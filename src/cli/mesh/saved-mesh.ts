@@ -12,9 +12,10 @@ import { writeOutput, type Input } from '../files.js';
 import type { LevelFlags, OutputFlags, SearchFlags, WriteFlags } from '../flags.js';
 import { outcomeText } from '../search/answer.js';
 import type { Status } from '../status.js';
+import { printFacts } from '../tables.js';
 import type { Terminal } from '../terminal.js';
 import { numberIn } from '../values.js';
-import { rounded } from '../wording.js';
+import { flagName, rounded } from '../wording.js';
 import { factsOf, type MeshPlace } from './facts.js';
 import { drawMesh } from './picture.js';
 
@@ -59,10 +60,7 @@ export function describeMesh(terminal: Terminal, flags: Flags, input: Input): St
       .join(', '),
   };
   if (flags.json) terminal.printJson(facts);
-  else
-    terminal.printTable(
-      Object.entries(rows).flatMap(([label, text]) => (text ? [[[label, terminal.colors.bold], text]] : [])),
-    );
+  else printFacts(terminal, rows);
   return 0;
 }
 
@@ -85,10 +83,9 @@ function open({ content, file }: Input, flags: Flags): NavMesh | NavMesh3D {
     ([key, value]) => !FLAGS.includes(key) && !(key === 'walls' && value),
   );
   if (stray) {
-    const name =
-      stray[0] === 'walls' ? 'no-walls' : stray[0].replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const name = flagName(stray[0] === 'walls' ? 'noWalls' : stray[0]);
     throw new Error(
-      `--${name} does not apply to a navigation mesh${name === 'radius' ? '; give it to bake' : ''}`,
+      `${name} does not apply to a navigation mesh${name === '--radius' ? '; give it to bake' : ''}`,
     );
   }
   try {

@@ -18,12 +18,14 @@ export interface Answer {
 }
 
 /** The cells to mark on a drawing of the map. */
-export interface Sketch {
-  readonly start: Point;
-  readonly goals: readonly Point[];
-  readonly trail: readonly Point[];
-  readonly waypoints?: readonly Point[];
-  readonly blockers?: readonly Point[];
+export interface Sketch<Cell extends Point = Point> {
+  readonly start?: Cell;
+  readonly goals: readonly Cell[];
+  readonly trail: readonly Cell[];
+  readonly waypoints?: readonly Cell[];
+  readonly blockers?: readonly Cell[];
+  /** Cells with a letter of their own. */
+  readonly labels?: readonly (Cell & { readonly label: string })[];
 }
 
 const REASONS: Readonly<Record<string, string>> = {

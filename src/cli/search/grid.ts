@@ -19,14 +19,22 @@ export interface GridAnswer extends Answer {
 }
 
 export function finderOf(level: Level, flags: SearchFlags): CellFinder {
-  const { algorithm, estimate, weight, size, diagonalCost, turnCost } = flags;
+  const { estimate, size, diagonalCost } = flags;
   const forSquares = (size && '--size') ?? (estimate && '--estimate') ?? (diagonalCost && '--diagonal-cost');
   if (level.grid.kind === 'hex' && forSquares) throw new Error(`${forSquares} does not apply to hexes`);
-  if (diagonalCost && level.diagonals === 'never')
+  return finderFor(level, moverOf(level, flags));
+}
+
+/** The flags that are a finder's options. */
+export function moverOf(
+  { diagonals }: Pick<Level, 'diagonals'>,
+  { algorithm, estimate, weight, size, diagonalCost, turnCost }: SearchFlags,
+): Pick<SearchFlags, 'algorithm' | 'estimate' | 'weight' | 'size' | 'diagonalCost' | 'turnCost'> {
+  if (diagonalCost && diagonals === 'never')
     throw new Error(
       '--diagonal-cost needs diagonals, but their rule is never; choose another with --diagonals',
     );
-  return finderFor(level, { algorithm, estimate, weight, size, diagonalCost, turnCost });
+  return { algorithm, estimate, weight, size, diagonalCost, turnCost };
 }
 
 export function queryOf(

@@ -4,7 +4,7 @@ import type { FilePlace } from '../error.js';
 import type { ImportState } from '../import-state.js';
 import type { Level, Marker } from '../level.js';
 import { CellBudget } from '../limits.js';
-import { fold } from '../names.js';
+import { fold, wallProperty } from '../names.js';
 import { tally } from '../selection.js';
 import { floorsOf, transitionsOf, type MapTransition } from '../tiled/floors.js';
 import { boundsOf } from '../tiled/layout.js';
@@ -80,7 +80,10 @@ function paintFloors(
   budget: CellBudget,
 ): PaintedFloor[] {
   const floors = floorsOf(whole, place);
-  return (floors.length > 0 ? floors : [{ name: undefined, map: whole }]).map(({ name, map }) => {
+  const marksWalls = whole.tilesets.some(({ tiles }) =>
+    [...tiles.values()].some(({ properties }) => wallProperty(properties)),
+  );
+  return (floors.length > 0 ? floors : [{ name: undefined, map: whole }]).map(({ name, map }, index) => {
     const draft = tiledDraft(whole, place, state);
     spendOn(draft, map.tileLayers.length, budget);
     const filled = map.tileLayers.filter(({ chunks }) => chunks.some(({ gids }) => gids.some(Boolean)));
@@ -89,8 +92,8 @@ function paintFloors(
       draft,
       charLayer: name,
       layers: [...map.tileLayers, ...map.objectLayers].flatMap(namesOf),
-      // A floor's layers have names of their own, which say nothing about other floors.
-      filledLayers: floors.length > 1 ? [] : filled.map(({ path }) => path),
+      // Floors have layers of their own. It is the tileset that shows how this map would mark a wall.
+      filledLayers: floors.length > 1 && (index > 0 || marksWalls) ? [] : filled.map(({ path }) => path),
       choices: () => wallChoices(map),
     };
   });
