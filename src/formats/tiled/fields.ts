@@ -59,6 +59,7 @@ const tile = {
   width: v.optional(finite),
   height: v.optional(finite),
   image: look,
+  transparentcolor: look,
   x: cosmetic(finite, 0),
   y: cosmetic(finite, 0),
   imagewidth: v.optional(finite),

@@ -223,7 +223,7 @@ class MapReader {
 }
 
 function imageOf(
-  { image, transparentcolor = '' }: { image: string; transparentcolor?: string },
+  { image, transparentcolor }: { image: string; transparentcolor: string },
   place: FilePlace,
 ): TiledImage | undefined {
   return image === '' ? undefined : { path: joinPath(place.file, image), transparentColor: transparentcolor };
@@ -238,6 +238,7 @@ function tilesetFrom(document: unknown, place: FilePlace, classes: Classes): Omi
   const bare: typeof fields.tiles = Object.keys(fields.tileproperties).map((id) => ({
     id: Number(id),
     image: '',
+    transparentcolor: '',
     x: 0,
     y: 0,
     properties: [],
