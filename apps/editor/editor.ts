@@ -1,6 +1,9 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Remote } from 'comlink';
+import type { MapFiles } from '../shared/map-files.js';
 import type { Autosave } from './files/autosave.js';
+import type { FileLink } from './files/drafts.js';
+import type { ServedFile } from './files/served-file.js';
 import { History } from './level/history.js';
 import type { LevelData } from './level/level-data.js';
 import { AgentPreview } from './search/agent-preview.js';
@@ -25,6 +28,9 @@ export interface LoadedLevel {
   /** As in a `Draft`. */
   readonly isUnsaved?: boolean;
   readonly isReplaceable?: boolean;
+  readonly file?: FileLink;
+  /** The files that it was imported from. */
+  readonly map?: MapFiles;
 }
 
 /** All of the editor's state. It draws nothing, and touches neither the page nor the browser's storage. */
@@ -41,12 +47,17 @@ export class Editor {
   readonly isUnsaved = signal(false);
   readonly notice = signal<Notice | undefined>(undefined);
   /** Whether the level and its settings are known to be elsewhere, as they stand. */
-  private isReplaceable = false;
+  isReplaceable = false;
+  /** As in a `LoadedLevel`. */
+  readonly file = signal<FileLink | undefined>(undefined);
+  readonly map = signal<MapFiles | undefined>(undefined);
 
   constructor(
     searchService: Pick<Remote<SearchService>, 'respond' | 'outdate' | 'moveAgents'>,
     readonly autosave: Autosave,
     first: LoadedLevel,
+    /** Set on the page that `pathwright edit FILE` opened. */
+    readonly served?: ServedFile,
   ) {
     const history = (this.history = new History(first.levelData));
     this.settings = signal(first.settings);
@@ -61,6 +72,8 @@ export class Editor {
       if (history.strokes.value === 0) return;
       this.isUnsaved.value = true;
       this.isReplaceable = false;
+      const file = this.file.peek();
+      if (file?.isEdited === false) this.file.value = { ...file, isEdited: true };
       untracked(() => void this.writeDraft());
     });
     autosave.drafts.onOpenDeleted(() => void this.writeDraft());
@@ -103,8 +116,27 @@ export class Editor {
     void this.writeDraft();
   }
 
+  /** Notes that `levelData` is now in the file, as `version`. Strokes may have been made since it was sent. */
+  async markWritten(file: FileLink, levelData: LevelData, version: string): Promise<void> {
+    const current = this.file.peek();
+    if (current?.id !== file.id || current.version !== file.version) return;
+    const isEdited = this.history.levelData.peek() !== levelData;
+    this.file.value = { ...file, version, isEdited };
+    this.isUnsaved.value = isEdited;
+    await this.writeDraft();
+  }
+
+  /** Makes the edits of a file into a level of their own, with a name that tells it from the file's. */
+  setAside(): void {
+    const time = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+    this.file.value = undefined;
+    this.history.change({ name: `${this.title} (set aside ${time})` });
+  }
+
   writeDraft(): Promise<void> {
     return this.autosave.write({
+      file: this.file.peek(),
+      map: this.map.peek(),
       levelData: this.history.levelData.peek(),
       settings: this.settings.peek(),
       isUnsaved: this.isUnsaved.peek(),
@@ -134,7 +166,16 @@ export class Editor {
     }
   }
 
-  private adopt({ settings, draftId, isUnsaved = false, isReplaceable = false }: LoadedLevel): void {
+  private adopt({
+    settings,
+    draftId,
+    isUnsaved = false,
+    isReplaceable = false,
+    file,
+    map,
+  }: LoadedLevel): void {
+    this.file.value = file;
+    this.map.value = map;
     this.autosave.switchTo(draftId);
     this.isReplaceable = isReplaceable;
     this.isUnsaved.value = isUnsaved;

@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { filesOfDrop } from '../shared/chosen-files.js';
 import { startEditor } from './files/session.js';
 import './styles/theme.css';
 import './styles/controls.css';
@@ -7,24 +8,27 @@ import './styles/layout.css';
 import './styles/stage.css';
 import './styles/dialogs.css';
 import './styles/small-screens.css';
+import './styles/walls.css';
 import { App } from './ui/app.js';
 import { attachShortcuts } from './ui/commands.js';
 import { closeDialog } from './ui/modal.js';
 import { openFiles } from './ui/opening.js';
+import { greet } from './ui/served-dialogs.js';
 import { Viewport } from './view/viewport.js';
 
-const editor = await startEditor();
+const { editor, reading } = await startEditor();
 const viewport = new Viewport(editor);
 render(<App viewport={viewport} />, document.body);
 attachShortcuts(viewport);
 effect(() => void (document.title = `${editor.title} · Pathwright`));
 // A dialog is about one level, and must not be applied to another that is dropped or linked meanwhile.
 editor.shape.subscribe(closeDialog);
+if (reading) void editor.attempt(() => greet(editor, reading));
 
 addEventListener('dragover', (event) => event.preventDefault());
 addEventListener('drop', (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length === 0) return;
+  const { dataTransfer } = event;
+  if (!dataTransfer?.types.includes('Files')) return;
   event.preventDefault();
-  void editor.attempt(() => openFiles(editor, files));
+  void editor.attempt(async () => openFiles(editor, await filesOfDrop(dataTransfer)));
 });

@@ -1,66 +1,87 @@
-import { LevelError, readLevel, type ImportOptions, type Level, type WallChoice } from 'pathwright/formats';
-import { bytesOf, ReferencedFiles } from './referenced-files.js';
+import { LevelError, readLevel, type ImportOptions, type Level, type Walls } from 'pathwright/formats';
+import { bytesOf, mapsAmong, pathOf, projectOf } from './chosen-files.js';
+import { readMap, withImages, withWalls, type MapFiles } from './map-files.js';
+import { nearestImage, ReferencedFiles } from './referenced-files.js';
 
-/** What an import may have to ask. Each gives undefined if the user gives up. */
+/** What an import may have to ask, in this order. Each gives undefined if the user gives up. */
 export interface ImportPrompts {
+  forMap(paths: readonly string[]): Promise<string | undefined>;
+  forLevel(levels: readonly string[], file: string): Promise<string | undefined>;
   /** @param problem What to beware of, or what was wrong with the last choice. */
   forFile(missing: string, neededBy: string, problem?: string): Promise<readonly File[] | undefined>;
-  /** @param doubt What the file leaves unclear. */
-  forWalls(choices: readonly WallChoice[], file: string, doubt: string): Promise<WallChoice | undefined>;
-  forLevel(levels: readonly string[], file: string): Promise<string | undefined>;
+  forWalls(map: MapFiles): Promise<Walls | undefined>;
 }
 
-/** Files that a map refers to, or that only lie beside it. */
-const COMPANION = /\.(tsx|tsj|tx|tj|ldtkl|tiled-project|tiled-session|png|jpe?g|gif|webp|bmp)$/i;
+export interface Imported {
+  readonly level: Level;
+  readonly map: MapFiles;
+}
 
-/** Of several JSON files, the map is the one that names the others. */
-async function mainOf(files: readonly File[]): Promise<File> {
-  const maps = files.filter(({ name }) => !COMPANION.test(name));
-  for (const file of maps.length > 1 ? maps : []) {
-    const text = new TextDecoder().decode(await bytesOf(file));
-    if (files.some((other) => other !== file && text.includes(other.name))) return file;
+/** Reads a level among files that were chosen together, asking for whatever is missing or unclear. */
+export async function importLevel(
+  chosen: readonly File[],
+  ask: ImportPrompts,
+): Promise<Imported | undefined> {
+  const maps = await mapsAmong(chosen);
+  if (maps.length === 0) throw new Error('None of those files is a map.');
+  const paths = maps.map(pathOf);
+  const file = maps.length > 1 ? await ask.forMap(paths) : paths[0];
+  if (file === undefined) return undefined;
+  const main = maps[paths.indexOf(file)];
+  const map = await gather(main, chosen, ask);
+  return map && settleWalls(map, ask.forWalls);
+}
+
+/** Reads a map, and asks for its walls for as long as they are unclear. */
+export async function settleWalls(
+  map: MapFiles,
+  ask: ImportPrompts['forWalls'],
+): Promise<Imported | undefined> {
+  try {
+    return { level: await readMap(map), map };
+  } catch (error) {
+    if (!(error instanceof LevelError) || error.code !== 'unknown-walls') throw error;
+    const walls = await ask(map);
+    return walls && settleWalls(withWalls(map, walls), ask);
   }
-  return maps[0] ?? files[0];
 }
 
-/** The Tiled project, which holds the defaults of a map's classes. */
-function projectAmong(files: readonly File[]): string | undefined {
-  const names = files.map(({ name }) => name).filter((name) => /\.tiled-project$/i.test(name));
-  if (names.length > 1)
-    throw new Error(`The map could belong to ${names.join(' or ')}. Choose only one of them.`);
-  return names.at(0);
-}
-
-/** Reads the level among files that were chosen together, asking for whatever is missing or unclear. */
-export async function importLevel(chosen: readonly File[], ask: ImportPrompts): Promise<Level | undefined> {
-  const main = await mainOf(chosen);
+/** Finds out which level of a map is wanted, and gets every file that this one level needs. */
+async function gather(
+  main: File,
+  chosen: readonly File[],
+  ask: ImportPrompts,
+): Promise<MapFiles | undefined> {
+  const file = pathOf(main);
   const content = await bytesOf(main);
-  const files = new ReferencedFiles(chosen.filter((file) => file !== main));
-  const load = (path: string): Promise<ArrayBuffer> | undefined => {
-    const file = files.find(path);
-    return file && bytesOf(file);
+  const others = new ReferencedFiles(main, chosen);
+  const files = new Map([[file, new Blob([content])]]);
+  const load = async (path: string): Promise<ArrayBuffer | undefined> => {
+    const found = others.find(path);
+    const bytes = found && (await bytesOf(found));
+    if (bytes) files.set(path, new Blob([bytes]));
+    return bytes;
   };
-  const project = (): string | undefined => projectAmong(chosen);
-  for (let options: ImportOptions = {}; ;) {
+  let project: string | undefined;
+  // No level is called '', so the reader starts by listing them, before it needs the files of any.
+  let level: ImportOptions['level'] = '';
+  for (;;) {
     try {
-      const level = await readLevel(content, { ...options, file: main.name, load, project });
-      const levels = level.source?.levels ?? [];
-      if (levels.length < 2 || options.level !== undefined) return level;
-      options = { ...options, level: await ask.forLevel(levels, main.name) };
-      if (options.level === undefined) return undefined;
+      await readLevel(content, { file, load, level, project: () => (project = projectOf(main, chosen)) });
+      break;
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
-      if (error.code === 'unknown-walls') {
-        // What follows a semicolon is advice for programmers.
-        const [doubt] = error.problem.split('; ');
-        options = { ...options, walls: (await ask.forWalls(error.choices, main.name, doubt))?.walls };
-        if (options.walls === undefined) return undefined;
-      } else if (error.missingFile !== undefined && !files.find(error.missingFile)) {
-        const isGiven = await files.ask(error.missingFile, (path, problem) =>
-          ask.forFile(path, main.name, problem),
-        );
+      const { code, levels, missingFile }: LevelError = error;
+      // The reader comes to the walls only once it has every file.
+      if (code === 'unknown-walls') break;
+      if (code === 'unknown-level' && level === '') {
+        level = levels.length > 1 ? await ask.forLevel(levels, main.name) : undefined;
+        if (levels.length > 1 && level === undefined) return undefined;
+      } else if (missingFile !== undefined && !others.find(missingFile)) {
+        const isGiven = await others.ask(missingFile, (path, problem) => ask.forFile(path, file, problem));
         if (!isGiven) return undefined;
       } else throw error;
     }
   }
+  return withImages({ file, files, options: { level, project } }, (path) => nearestImage(path, others.all));
 }

@@ -4,12 +4,12 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
+import { routeFor, type Edited } from './editor/file-routes.js';
 
 export interface EditorOptions {
   /** The folder of the built editor. */
   readonly site: string;
-  /** What to serve as /level.json. */
-  readonly level?: string;
+  readonly edited?: Edited;
   /** 0 takes any that is free. */
   readonly port?: number;
 }
@@ -37,21 +37,29 @@ export async function serveEditor(options: EditorOptions): Promise<{ server: Ser
   return { server, origin: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}` };
 }
 
-function listenerFor({ site, level }: EditorOptions): RequestListener {
+function listenerFor({ site, edited }: EditorOptions): RequestListener {
   // Outside its development mode sirv lists the folder once, and looks up nothing else on disk.
   const serveFile = sirv(site, { etag: true });
   return (request, response) => {
-    const answer = (status: number, body: string, headers = {}): void => {
+    const answer = (status: number, body: string | Buffer, headers = {}): void => {
       response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', ...headers }).end(body);
     };
     const [path] = (request.url ?? '/').split('?');
+    const route = edited && routeFor(edited, request.method, path);
     response.setHeader('Cache-Control', 'no-cache');
     response.setHeader('X-Content-Type-Options', 'nosniff');
+    response.setHeader('Referrer-Policy', 'same-origin');
     response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
     if (!OWN_HOST.test(request.headers.host ?? '')) answer(403, 'The editor only answers on localhost.');
+    else if (route)
+      route(request)
+        .then(async (reply) =>
+          answer(reply.status, Buffer.from(await reply.arrayBuffer()), {
+            'Content-Type': reply.headers.get('Content-Type'),
+          }),
+        )
+        .catch((error: Error) => answer(500, error.message));
     else if (request.method !== 'GET' && request.method !== 'HEAD') answer(405, '', { Allow: 'GET, HEAD' });
-    else if (path === '/level.json' && level !== undefined)
-      answer(200, level, { 'Content-Type': 'application/json' });
     // A page's links are relative, so its folder needs the closing slash.
     else if (/^(\/[\w-]+)+$/.test(path) && existsSync(join(site, path, 'index.html')))
       answer(302, '', { Location: request.url?.replace(path, `${path}/`) });

@@ -23,7 +23,7 @@ export async function readInput(terminal: Terminal, file: string | undefined): P
   return entry?.isFIFO() ? drain(createReadStream(file), file) : { content: await readLocalFile(file), file };
 }
 
-async function drain(stream: AsyncIterable<Uint8Array>, file: string): Promise<Input> {
+export async function drain(stream: AsyncIterable<Uint8Array>, file: string): Promise<Input> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of stream) {

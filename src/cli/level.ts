@@ -106,7 +106,7 @@ function idleCosts({ grid, source }: Level, { cost = {} }: LevelFlags): string[]
     .map((symbol) => `--cost names ${show(symbol)}, but no cell has that symbol`);
 }
 
-function wallsOf(flags: LevelFlags): Walls | undefined {
+export function wallsOf(flags: LevelFlags): Walls | undefined {
   if (flags.walls === false) return 'none';
   const selection = {
     layers: flags.wallLayer,

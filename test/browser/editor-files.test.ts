@@ -1,5 +1,4 @@
-import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { Grid } from 'pathwright';
 import { createLevel, parseLevel, stringifyLevel } from 'pathwright/formats';
 import { expect, it } from 'vitest';
@@ -17,6 +16,7 @@ import {
   site,
   status,
   storeDraft,
+  storedDrafts,
   useEditor,
   visit,
 } from '../support/editor-page.js';
@@ -88,25 +88,79 @@ it('asks for each of two tilesets of one name, and takes no other file for them'
   await status(page).toContain('Path found cost 4 ');
 });
 
-it('opens the level that the command serves, once', async () => {
-  copyFileSync('examples/levels/isles.level.json', join(site.folder, 'level.json'));
-  const page = await visit({ address: '?open=level.json&name=isles.level.json' });
+it('keeps a name that is typed but not confirmed, and undoes it in one step', async () => {
+  const page = await visit();
+  await page.getByLabel('Level name').pressSequentially('New ');
+  await click(page, 'Undo');
+  await eventually(() => page.title()).toBe('River keep · Pathwright');
   await page.getByLabel('Level name').fill('Renamed');
-  await page.keyboard.press('Enter');
-  await autosaved(page);
+  await eventually(() => storedDrafts(page)).toMatchObject([{ name: 'Renamed' }]);
   await page.reload();
   await eventually(() => page.title()).toBe('Renamed · Pathwright');
 });
 
-it('shows a failed autosave', async () => {
-  const before = () => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('No room is left.', 'QuotaExceededError');
-    };
-  };
-  const page = await visit({ before });
+it('says that the storage is full, holds the work meanwhile, and stores it once there is room', async () => {
+  const page = await visit();
+  const session = await page.context().newCDPSession(page);
+  const { origin } = new URL(site.url);
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
   await sealKeep(page);
-  expect(await page.getByRole('alert').textContent()).toMatch(/Autosave failed.*No room is left/);
+  await eventually(() => page.getByRole('alert').textContent()).toContain('Autosave failed');
+  expect(await storedDrafts(page)).toEqual([]);
+  expect(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })))).toBe(
+    false,
+  );
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Save to a file')]);
+  expect(parseLevel(readFileSync(await download.path())).grid.costAt({ x: 23, y: 9 })).toBe(Infinity);
+
+  await session.send('Storage.overrideQuotaForOrigin', { origin });
+  await page.getByLabel('Level name').fill('Stored');
+  await autosaved(page);
+  await page.reload();
+  await status(page).toContain('separate regions');
+});
+
+it('never prunes a draft whose download was cancelled', async () => {
+  const page = await visit({ acceptDownloads: false });
+  await drop(page, 'lane.txt', 'S....G');
+  await status(page).toContain('cost 5 ');
+  await drag(page, (await locator(page, 6))(2, 0));
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Save')]);
+  expect(await download.failure()).not.toBeNull();
+  await eventually(() => storedDrafts(page)).toMatchObject([{ isUnsaved: false }]);
+  const [draft] = await storedDrafts(page);
+  for (let age = 1; age <= 13; age++) {
+    const text = draft.text.replace('lane', `file ${age}`);
+    await storeDraft(page, { ...draft, id: `${age}`, text, time: draft.time + age, isReplaceable: true });
+  }
+  await page.goto(`${site.url}?again${levelFragment(createLevel(new Grid(4, 1)))}`);
+  const ids = () => eventually(async () => (await storedDrafts(page)).map(({ id }) => id));
+  await ids().not.toContain('1');
+  await ids().toContain(draft.id);
+});
+
+it('copies a link and a program to the clipboard, or selects them where it may not', async () => {
+  const page = await visit({ permissions: ['clipboard-read', 'clipboard-write'] });
+  for (const [name, label] of [
+    ['Share as a link', 'Link'],
+    ['Copy as TypeScript', 'Program'],
+  ]) {
+    await command(page, name);
+    const dialog = page.getByRole('dialog');
+    await dialog.getByRole('button', { name: 'Copy' }).click();
+    await dialog.getByRole('button', { name: 'Copied' }).waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+      await dialog.getByLabel(label, { exact: true }).inputValue(),
+    );
+    await page.keyboard.press('Escape');
+  }
+  // A page that is served over plain HTTP has no clipboard.
+  await page.evaluate(() => delete Navigator.prototype.clipboard);
+  await click(page, 'Share');
+  await click(page, 'Copy');
+  await page.getByRole('button', { name: 'Selected: copy it with the keyboard' }).waitFor();
+  const unselected = (area) => area.value.length - area.selectionEnd + area.selectionStart;
+  expect(await page.getByRole('dialog').getByRole('textbox').evaluate(unselected)).toBe(0);
 });
 
 it('says where unsaved work is when it starts on another level', async () => {

@@ -7,12 +7,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serveEditor } from '../../src/cli/editor-server.js';
 import { folderWith } from './running.js';
 
-async function serve(level?: string) {
+async function serve() {
   const path = folderWith({ 'beside.txt': 'private' });
   mkdirSync(path('site/games'), { recursive: true });
   writeFileSync(path('site/index.html'), 'editor');
   writeFileSync(path('site/games/index.html'), 'gallery');
-  const { server, origin } = await serveEditor({ site: path('site'), level, port: 0 });
+  const { server, origin } = await serveEditor({ site: path('site'), port: 0 });
   onTestFinished(() => void server.close());
   async function get(path: string, options: RequestOptions = {}) {
     const [response] = await once(request(origin, { path, agent: false, ...options }).end(), 'response');
@@ -21,11 +21,10 @@ async function serve(level?: string) {
   return { get, site: path('site'), ...(server.address() as AddressInfo) };
 }
 
-test('serves the site and the level, on loopback', async () => {
-  const { get, address } = await serve('{}');
+test('serves the site, on loopback', async () => {
+  const { get, address } = await serve();
   expect(address).toBe('127.0.0.1');
-  expect(await get('/?open=level.json&name=a.txt')).toMatchObject({ status: 200, body: 'editor' });
-  expect(await get('/level.json')).toMatchObject({ status: 200, body: '{}' });
+  expect(await get('/?key=1')).toMatchObject({ status: 200, body: 'editor' });
   expect(await get('/games/')).toMatchObject({ status: 200, body: 'gallery' });
   expect(await get('/games?x=1')).toMatchObject({ status: 302, location: '/games/?x=1' });
 });
@@ -44,8 +43,8 @@ test('serves nothing else', async () => {
 });
 
 test('answers only to its own name', async () => {
-  const { get, port } = await serve('{}');
-  const statusFor = async (host: string) => (await get('/level.json', { headers: { host } })).status;
+  const { get, port } = await serve();
+  const statusFor = async (host: string) => (await get('/', { headers: { host } })).status;
   expect(await statusFor(`localhost:${port}`)).toBe(200);
   expect(await statusFor(`elsewhere.test:${port}`)).toBe(403);
   expect(await statusFor(`localhost.elsewhere.test:${port}`)).toBe(403);

@@ -7,7 +7,7 @@ import { browserStorage, editorOn, rowsOf, settled, levelDataFrom, use } from '.
 
 const rowsIn = ({ text }) => JSON.parse(text).rows.join('/');
 const storedRows = ({ stored }) => [...stored.values()].map(rowsIn);
-const fromFile = (rows) => loadImported(levelOf(levelDataFrom(rows)));
+const fromFile = (rows, name = '') => loadImported({ ...levelOf(levelDataFrom(rows)), name });
 
 describe('autosave', () => {
   async function edited(storage) {
@@ -81,7 +81,7 @@ describe('autosave', () => {
       const [first] = storage.stored.values();
       storage.stored.set(first.id, { ...first, time: 0 });
       for (let count = 0; count < 14; count++) {
-        editor.open(fromFile('...'));
+        editor.open(fromFile('...', `File ${count}`));
         await editor.writeDraft();
       }
       await storage.tab().prune();
@@ -116,6 +116,21 @@ describe('autosave', () => {
         storage.stored.set(`${id}`, { ...draft, id: `${id}`, isUnsaved: false });
       expect(await survives(storage, await resumed(storage, '0'))).toBe(true);
       expect(storage.stored.size).toBe(32);
+    });
+
+    it('keeps one draft of a file that is opened again and again, with its art', async () => {
+      const storage = browserStorage();
+      const editor = editorOn(levelDataFrom('.'), { drafts: storage.tab() });
+      for (let count = 0; count < 3; count++) {
+        editor.open({ ...fromFile('#.'), map: { file: 'a.tmx' } });
+        await editor.writeDraft();
+        await new Promise((resolve) => setTimeout(resolve, 2));
+      }
+      await editor.autosave.drafts.prune();
+      expect([storedRows(storage), [...storage.maps.keys()]]).toEqual([
+        ['#.'],
+        [editor.autosave.drafts.openId.value],
+      ]);
     });
 
     it('spares a file that a tab has open', async () => {

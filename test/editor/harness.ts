@@ -39,8 +39,10 @@ export const textOf = (levelData) => stringifyLevel(levelOf(levelData));
 export function browserStorage({ hasLocks = true } = {}) {
   const [stored, locks, listeners] = [new Map(), new Set(), new Map()];
   const lock = async (id) => (locks.size < locks.add(id).size ? () => locks.delete(id) : undefined);
+  const maps = new Map();
   const storage = {
     stored,
+    maps,
     locks,
     isFull: false,
     tab() {
@@ -51,7 +53,10 @@ export function browserStorage({ hasLocks = true } = {}) {
           if (storage.isFull) throw new Error('The quota is used up');
           stored.set(id, draft);
         },
+        getMap: async (id) => maps.get(id),
+        setMap: async (id, map) => void maps.set(id, map),
         del: async (id) => {
+          maps.delete(id);
           stored.delete(id);
           listeners.forEach((listener, other) => other !== tab && listener(id));
         },

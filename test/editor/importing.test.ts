@@ -1,11 +1,19 @@
 import { readFileSync } from 'node:fs';
+import { readLevel } from 'pathwright/formats';
 import { describe, expect, it } from 'vitest';
-import { importLevel } from '../../apps/shared/import-level.js';
+import { importLevel as importMap } from '../../apps/shared/import-level.js';
+import { GAME } from '../support/art-map.js';
 import { TWO_TILESETS } from '../support/two-tilesets.js';
 
+const importLevel = async (files, ask) => (await importMap(files, ask))?.level;
 const example = (name, as = name) => new File([readFileSync(`examples/levels/${name}`)], as);
 
 describe('importing', () => {
+  it.each(['isles.level.json', 'keep.txt', 'yard.csv'])('opens %s with no question', async (name) => {
+    const { grid } = await readLevel(readFileSync(`examples/levels/${name}`), { file: name });
+    expect((await importLevel([example(name)], {})).grid.toArray()).toEqual(grid.toArray());
+  });
+
   it('finds the map among its files, and asks for a tileset only if it is missing', async () => {
     const asked = [];
     const forFile = async (missing) => asked.push(missing) && [example('village.tsj')];
@@ -29,9 +37,83 @@ describe('importing', () => {
       tilesets: [{ firstgid: 1, name: 'art', tilecount: 2, tilewidth: 8, tileheight: 8 }],
       layers: [layer('One', [1, 1]), layer('Two', [0, 2])],
     };
-    const forWalls = async (choices) => choices.find(({ label }) => label.includes('"Two"'));
+    const forWalls = async () => ({ layers: ['Two'] });
     const { grid } = await importLevel([new File([JSON.stringify(map)], 'map.tmj')], { forWalls });
     expect([0, 1].map((x) => grid.costAt({ x, y: 0 }))).toEqual([1, Infinity]);
+  });
+});
+
+describe('choosing what to open', () => {
+  const filesOf = (files, folder = '') =>
+    Object.entries(files).map(([path, content]) => new File([content], folder + path));
+  const forWalls = async () => 'none';
+
+  it.each([
+    [{ 'b.txt': '.#', 'a.txt': '#.' }, ['a.txt', 'b.txt']],
+    [
+      { 'a.csv': '0,1', 'b.json': '[[0, 1]]', 'c.json': '{ "tilewidth": 8 }', 'd.png': '' },
+      ['a.csv', 'b.json'],
+    ],
+    [
+      { 'a.json': '{ "tilesets": [], "door": "b.json" }', 'b.json': '{ "tilesets": [] }' },
+      ['a.json', 'b.json'],
+    ],
+  ])('asks which of several maps', async (files, maps) => {
+    const asked = [];
+    expect(
+      await importLevel(filesOf(files), { forMap: async (paths) => void asked.push(...paths) }),
+    ).toBeUndefined();
+    expect(asked).toEqual(maps);
+  });
+
+  it('says so if there is no map', async () => {
+    await expect(importLevel(filesOf({ 'a.png': '', 'b.tsx': '' }), {})).rejects.toThrow(
+      'None of those files is a map',
+    );
+  });
+
+  it('takes from a folder what the map needs, by path', async () => {
+    const { map } = await importMap(filesOf(GAME, 'game/'), { forMap: async ([first]) => first, forWalls });
+    const needed = [
+      'maps/meadow.tmx',
+      'ground/tiles.tsx',
+      'props/tiles.tsx',
+      'ground/sheet.png',
+      'props/fence.png',
+    ];
+    expect([...map.files.keys()]).toEqual(needed.map((path) => `game/${path}`));
+    expect(await map.files.get('game/props/tiles.tsx').text()).toBe(GAME['props/tiles.tsx']);
+  });
+
+  it('takes no tileset of the right name from the wrong place in a folder', async () => {
+    const asked = [];
+    const files = filesOf(GAME, 'game/').filter(({ name }) => !/props|csv/.test(name));
+    await importLevel(files, { forFile: async (path) => void asked.push(path) });
+    expect(asked).toEqual(['game/props/tiles.tsx']);
+  });
+
+  it('asks which level of a project first, and then only for what that one needs', async () => {
+    const levels = ['One', 'Two'].map((identifier) => ({
+      identifier,
+      externalRelPath: `${identifier}.ldtkl`,
+    }));
+    const layer = {
+      __identifier: 'Ground',
+      __type: 'IntGrid',
+      __cWid: 2,
+      __cHei: 1,
+      __gridSize: 8,
+      intGridCsv: [1, 2],
+    };
+    const asked = [];
+    const { name } = await importLevel(filesOf({ 'world.ldtk': JSON.stringify({ defs: {}, levels }) }), {
+      forLevel: async (names) => asked.push(names) && 'Two',
+      forFile: async (path) =>
+        asked.push(path) &&
+        filesOf({ [path]: JSON.stringify({ identifier: 'Two', layerInstances: [layer] }) }),
+      forWalls: async () => asked.push('walls') && 'none',
+    });
+    expect([name, asked]).toEqual(['Two', [['One', 'Two'], 'Two.ldtkl', 'walls']]);
   });
 });
 
@@ -52,13 +134,6 @@ describe("a game's own properties", () => {
     expect((await importLevel([project, map], {})).grid.costAt({ x: 1, y: 1 })).toBe(Infinity);
     await expect(importLevel([project, other, map], {})).rejects.toThrow('Choose only one');
   });
-
-  it('are asked about by name', async () => {
-    const doubts = [];
-    const forWalls = async (choices, _, doubt) => doubts.push(doubt) && choices[0];
-    await importLevel([mapWith({ id: 1, properties: [flag('swimmable')] })], { forWalls });
-    expect(doubts.at(-1)).toMatch(/^tile property "swimmable" \(1 cell\)[^;]*$/);
-  });
 });
 
 describe('matching files to paths', () => {
@@ -75,7 +150,7 @@ describe('matching files to paths', () => {
       problems.push(problem);
       return answers.shift();
     };
-    const level = await importLevel(chosen, { forFile, forWalls: async () => ({ walls: 'none' }) });
+    const level = await importLevel(chosen, { forFile, forWalls: async () => 'none' });
     return { costs: level && [0, 1, 2].map((x) => level.grid.costAt({ x, y: 1 })), paths, problems };
   }
 

@@ -76,7 +76,7 @@ describe.each([
     let address = '';
     for await (const line of createInterface(child.stdout))
       if ((address = /http\S+/.exec(line)?.[0] ?? '')) break;
-    expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?open=level\.json&name=my%20level\.txt$/);
+    expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?key=[\da-f]{32}$/);
     const get = (path: string) => fetch(new URL(path, address));
     const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await get('')).text())!;
     expect((await get(script)).headers.get('content-type')).toContain('javascript');

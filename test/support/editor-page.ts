@@ -7,6 +7,12 @@ import { eventually } from './game-page.js';
 export let site;
 let browser;
 const errors = [];
+let expected;
+
+/** Lets the rest of this test log errors of one kind, as the browser does for each refused request. */
+export function expectErrors(pattern) {
+  expected = pattern;
+}
 
 /** Builds and serves the editor for the calling file, and fails any test in which a page logs an error. */
 export function useEditor() {
@@ -17,7 +23,9 @@ export function useEditor() {
 
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
-    expect(errors.splice(0)).toEqual([]);
+    const unexpected = errors.splice(0).filter((text) => !expected?.test(text));
+    expected = undefined;
+    expect(unexpected).toEqual([]);
   });
 
   afterAll(async () => {
@@ -34,7 +42,7 @@ export async function visit({ address = '', context, before, ...options } = {}) 
   }
   const page = await context.newPage();
   if (before) await page.addInitScript(before);
-  await page.goto(site.url + address);
+  await page.goto(new URL(address, site.url).href);
   await page.getByRole('application').first().waitFor();
   return page;
 }

@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
+import type { MapFiles } from '../../shared/map-files.js';
 import type { LevelData } from '../level/level-data.js';
 import { writeSettings, type Settings } from '../search/settings.js';
 import type { Draft, Drafts } from './drafts.js';
 
-export interface Snapshot extends Pick<Draft, 'isUnsaved' | 'isReplaceable'> {
+export interface Snapshot extends Pick<Draft, 'isUnsaved' | 'isReplaceable' | 'file'> {
+  readonly map?: MapFiles;
   readonly levelData: LevelData;
   readonly settings: Settings;
 }
@@ -46,7 +48,7 @@ export class Autosave {
 
   private async drain(): Promise<void> {
     this.isWriting.value = true;
-    for (const [id, { levelData, settings, ...flags }] of this.queue) {
+    for (const [id, { levelData, settings, map, ...flags }] of this.queue) {
       this.queue.delete(id);
       try {
         const text = await this.stringify(levelData);
@@ -56,8 +58,10 @@ export class Autosave {
           text,
           settings: writeSettings(settings),
           time: Date.now(),
+          moved: levelData.shape.moved,
           ...flags,
         });
+        if (map) await this.drafts.putMap(id, map);
       } catch (error) {
         this.drafts.failure.value = (error as Error).message;
       }

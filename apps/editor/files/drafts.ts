@@ -1,5 +1,20 @@
 import { signal } from '@preact/signals';
+import type { Point } from 'pathwright';
+import type { MapFiles } from '../../shared/map-files.js';
 import type { WrittenSettings } from '../search/settings.js';
+
+/** Ties a draft to a file that `pathwright edit` was started on. */
+export interface FileLink {
+  /** The same in every run. */
+  readonly id: string;
+  readonly name: string;
+  /** The state of the file that the draft began from, or last wrote. */
+  readonly version: string;
+  /** Whether Save writes back to it. */
+  readonly isWritable: boolean;
+  /** Whether the draft has strokes that the file lacks. */
+  readonly isEdited: boolean;
+}
 
 /** A level kept in the browser. Later releases must go on reading these fields. */
 export interface Draft {
@@ -14,6 +29,9 @@ export interface Draft {
   readonly isUnsaved: boolean;
   /** Whether it is known to be elsewhere: it is the sample, or was read from a file, and is unchanged since. */
   readonly isReplaceable?: boolean;
+  readonly file?: FileLink;
+  /** As in a `GridShape`. */
+  readonly moved?: Point;
 }
 
 export type Unlock = () => void;
@@ -23,11 +41,25 @@ export interface DraftStorage {
   values(): Promise<Draft[]>;
   get(id: string): Promise<Draft | undefined>;
   set(id: string, draft: Draft): Promise<void>;
-  /** The other tabs hear of it through `onDeleted`. */
+  /** The files that a draft was imported from. They lie apart from it, as it is written after every stroke. */
+  getMap(id: string): Promise<MapFiles | undefined>;
+  setMap(id: string, map: MapFiles): Promise<void>;
+  /** Its files go with it. The other tabs hear of it through `onDeleted`. */
   del(id: string): Promise<void>;
   onDeleted(listener: (id: string) => void): void;
   /** Reserves a draft for this tab; undefined if another has it. A page served over plain HTTP has no locks. */
-  readonly lock?: (id: string) => Promise<Unlock | undefined>;
+  readonly lock?: (id: string, options?: LockTerms) => Promise<Unlock | undefined>;
+}
+
+export interface LockTerms {
+  /** Takes the lock even from another tab. */
+  readonly steal?: boolean;
+  /** Called if another tab does so to this one. */
+  readonly onStolen?: () => void;
+}
+
+export function newDraftId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 /** `'open'`: a tab shows it. `'changed'`: it has been written since it was listed. */
@@ -42,6 +74,10 @@ export class Drafts {
   readonly openId = signal<string | undefined>(undefined);
   /** Why the last write failed, for as long as any draft is in memory alone. */
   readonly failure = signal<string | undefined>(undefined);
+  /** The last imported files that the browser had no room for. */
+  readonly refusedMap = signal<MapFiles | undefined>(undefined);
+  /** The draft that each set of files was last stored with. */
+  private keptMaps = new WeakMap<MapFiles, string>();
   private readonly unstored = new Map<string, Draft>();
   /** The drafts that this tab may write to, with their locks. */
   private readonly owned = new Map<string, Promise<Unlock | undefined> | undefined>();
@@ -58,9 +94,12 @@ export class Drafts {
     return id !== undefined && !this.owned.has(id);
   }
 
-  /** Takes the right to write to a draft, if no other tab has it. With no locks, a tab owns only what it makes. */
-  async own(id: string): Promise<void> {
-    const unlock = this.owned.has(id) ? undefined : await this.storage.lock?.(id);
+  /**
+   * Takes the right to write to a draft, if no other tab has it. With no locks, a tab owns only what it makes.
+   * @param steal Takes it even so. That tab then goes on in a copy, if it goes on.
+   */
+  async own(id: string, steal = false): Promise<void> {
+    const unlock = this.owned.has(id) ? undefined : await this.lock(id, steal);
     if (unlock) this.owned.set(id, Promise.resolve(unlock));
   }
 
@@ -68,8 +107,8 @@ export class Drafts {
   writableId(): string {
     const openId = this.openId.peek();
     if (openId !== undefined && this.owned.has(openId)) return openId;
-    const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
-    this.owned.set(id, this.storage.lock?.(id));
+    const id = newDraftId();
+    this.owned.set(id, this.lock(id));
     return (this.openId.value = id);
   }
 
@@ -84,11 +123,28 @@ export class Drafts {
 
   /** Calls back if another tab deletes the draft on show, which it can while this one holds no lock on it. */
   onOpenDeleted(listener: () => void): void {
-    this.storage.onDeleted((id) => id === this.openId.peek() && listener());
+    this.storage.onDeleted((id) => {
+      if (id !== this.openId.peek()) return;
+      this.keptMaps = new WeakMap();
+      listener();
+    });
   }
 
   async get(id: string): Promise<Draft | undefined> {
     return this.unstored.get(id) ?? this.storage.get(id);
+  }
+
+  async getMap(id: string): Promise<MapFiles | undefined> {
+    const map = await this.storage.getMap(id).catch(() => undefined);
+    if (map) this.keptMaps.set(map, id);
+    return map;
+  }
+
+  /** Stores a draft's files once, and only after the draft itself, which matters more. */
+  async putMap(id: string, map: MapFiles): Promise<void> {
+    if (this.keptMaps.get(map) === id || this.unstored.has(id)) return;
+    this.keptMaps.set(map, id);
+    await this.storage.setMap(id, map).catch(() => (this.refusedMap.value = map));
   }
 
   /** The newest first. */
@@ -131,9 +187,17 @@ export class Drafts {
     }
   }
 
+  /** Of the replaceable drafts, keeps the newest few, and only one of a file that was opened several times. */
   async prune(): Promise<void> {
-    const replaceable = (await this.list()).filter(({ isReplaceable }) => isReplaceable);
-    for (const draft of replaceable.slice(MOST_REPLACEABLE)) await this.delete(draft);
+    const kept = new Set<string>();
+    for (const draft of (await this.list()).filter(({ isReplaceable }) => isReplaceable)) {
+      if (kept.has(draft.text) || kept.size === MOST_REPLACEABLE) await this.delete(draft);
+      else kept.add(draft.text);
+    }
+  }
+
+  private lock(id: string, steal = false): Promise<Unlock | undefined> | undefined {
+    return this.storage.lock?.(id, { steal, onStolen: () => this.owned.delete(id) });
   }
 
   private async attempt<Value>(work: () => Promise<Value>): Promise<Value | undefined> {

@@ -1,5 +1,6 @@
 import { parseLevel, type Level } from 'pathwright/formats';
 import { levelFragment, levelInFragment } from '../../shared/level-link.js';
+import type { MapFiles } from '../../shared/map-files.js';
 import type { LoadedLevel } from '../editor.js';
 import { sampleLevelData } from '../level/sample.js';
 import { levelOf, levelDataOf, type LevelData } from '../level/level-data.js';
@@ -11,9 +12,9 @@ export function loadSample(): LoadedLevel {
 }
 
 /** A level that was read from a file. One with no name takes the file's. */
-export function loadImported(level: Level): LoadedLevel {
-  const name = level.name || (level.source?.file ?? '').replace(/(\.level)?\.\w+$/, '');
-  return { levelData: levelDataOf({ ...level, name }), settings: DEFAULT_SETTINGS, isReplaceable: true };
+export function loadImported(level: Level, map?: MapFiles): LoadedLevel {
+  const name = level.name || (level.source?.file ?? '').replace(/.*\/|(\.level)?\.\w+$/g, '');
+  return { levelData: levelDataOf({ ...level, name }), settings: DEFAULT_SETTINGS, isReplaceable: true, map };
 }
 
 /** A draft as it stands once this tab has tried to make it its own; undefined if it is gone. */
@@ -21,9 +22,19 @@ export async function loadDraft(drafts: Drafts, id: string): Promise<LoadedLevel
   await drafts.own(id);
   const draft = await drafts.get(id);
   if (draft === undefined) return undefined;
-  const levelData = levelDataOf(parseLevel(draft.text, { file: `the autosave of “${draft.name}”` }));
-  const { isUnsaved, isReplaceable } = draft;
-  return { levelData, settings: readSettings(draft.settings), draftId: id, isUnsaved, isReplaceable };
+  const read = levelDataOf(parseLevel(draft.text, { file: `the autosave of “${draft.name}”` }));
+  const { isUnsaved, isReplaceable, file, moved } = draft;
+  const levelData = { ...read, shape: { ...read.shape, moved } };
+  const map = await drafts.getMap(id);
+  return {
+    levelData,
+    settings: readSettings(draft.settings),
+    draftId: id,
+    isUnsaved,
+    isReplaceable,
+    file,
+    map,
+  };
 }
 
 /** What a share link's fragment holds; undefined if it holds no level. */
@@ -35,14 +46,4 @@ export function loadLink(fragment: string): LoadedLevel | undefined {
 
 export function linkFragment(levelData: LevelData, settings: Settings): string {
   return levelFragment(levelOf(levelData), writeSettings(settings));
-}
-
-/** The level that `pathwright edit` serves. The address only says that there is one, never where. */
-export async function loadServed(query: string): Promise<LoadedLevel | undefined> {
-  const parameters = new URLSearchParams(query);
-  if (parameters.get('open') !== 'level.json') return undefined;
-  const file = parameters.get('name') ?? 'level.json';
-  const response = await fetch('level.json', { cache: 'no-store' });
-  if (!response.ok) throw new Error(`${file} could not be loaded: the server answered ${response.status}.`);
-  return loadImported(parseLevel(await response.arrayBuffer(), { file }));
 }

@@ -5,7 +5,9 @@ import type { Services } from '../worker.js';
 import { Autosave } from './autosave.js';
 import { browserStorage } from './browser-storage.js';
 import { Drafts } from './drafts.js';
-import { loadDraft, loadLink, loadSample, loadServed } from './loading.js';
+import { loadDraft, loadLink, loadSample } from './loading.js';
+import { loadServed } from './served-drafts.js';
+import { ServedFile, type Reading } from './served-file.js';
 
 function startWorker(): Remote<Services> {
   return wrap<Services>(new Worker(new URL('../worker.ts', import.meta.url), { type: 'module' }));
@@ -18,16 +20,29 @@ async function resume(drafts: Drafts): Promise<LoadedLevel | undefined> {
   return draft && loadDraft(drafts, draft.id);
 }
 
-/** Starts the editor on the level in the address, or else on the last one, and ties it to the browser. */
-export async function startEditor(): Promise<Editor> {
+/**
+ * Starts the editor on the level in the address, or else on the last one, and ties it to the browser.
+ * `reading` is set if the address is one that `pathwright edit FILE` gave.
+ */
+export async function startEditor(): Promise<{ editor: Editor; reading?: Reading }> {
   // Autosaves have a worker to themselves, so that they never wait for a search.
   const [searching, saving] = [startWorker(), startWorker()];
-  const drafts = new Drafts(browserStorage());
+  const served = ServedFile.ofPage();
+  const drafts = new Drafts(served?.mirrored(browserStorage()) ?? browserStorage());
   const problems: string[] = [];
-  const tried = (loaded: Promise<LoadedLevel | undefined>): Promise<LoadedLevel | undefined> =>
-    loaded.catch((error: Error) => void problems.push(error.message));
-  const named = await tried(loadServed(location.search).then((served) => loadLink(location.hash) ?? served));
-  const first = named ?? (await tried(resume(drafts))) ?? loadSample();
+  const tried = async <Value>(load: () => Value | Promise<Value>): Promise<Value | undefined> => {
+    try {
+      return await load();
+    } catch (error) {
+      return void problems.push((error as Error).message);
+    }
+  };
+  const linked = await tried(() => loadLink(location.hash));
+  const reading = await tried(() => served?.read());
+  const isOpening = served?.isNewVisit && !linked;
+  const named =
+    linked ?? (isOpening && reading ? await tried(() => loadServed(drafts, served, reading)) : undefined);
+  const first = named ?? (await tried(() => resume(drafts))) ?? loadSample();
   const autosave = new Autosave(drafts, (levelData) =>
     saving.stringify(transfer(levelData, [levelData.cells.buffer])),
   );
@@ -35,10 +50,11 @@ export async function startEditor(): Promise<Editor> {
     searching.searchService as unknown as Remote<Services['searchService']>,
     autosave,
     first,
+    served,
   );
   if (named) {
     const latest = (await drafts.list()).at(0);
-    if (latest?.isUnsaved) editor.pointToDraft(latest.name);
+    if (latest?.isUnsaved && latest.id !== named.draftId) editor.pointToDraft(latest.name);
     void editor.writeDraft();
   }
   if (problems.length > 0) editor.showError(problems.join('\n'));
@@ -62,5 +78,5 @@ export async function startEditor(): Promise<Editor> {
   addEventListener('beforeunload', (event) => {
     if (editor.isAtRisk) event.preventDefault();
   });
-  return editor;
+  return { editor, reading: isOpening ? reading : undefined };
 }

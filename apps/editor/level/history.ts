@@ -29,6 +29,9 @@ export class History {
   readonly longEdit = signal<(() => boolean) | undefined>(undefined);
   private before: { levelData: LevelData; cells: Uint16Array } | undefined = undefined;
 
+  /** The field that made the last stroke by typing, and the count of strokes then. */
+  private typed: { field: object; strokes: number } | undefined = undefined;
+
   constructor(levelData: LevelData) {
     this.levelData = signal(levelData);
   }
@@ -84,6 +87,17 @@ export class History {
 
   change(parts: Partial<LevelParts>): void {
     this.edit((levelData) => ({ ...levelData, parts: { ...levelData.parts, ...parts } }));
+  }
+
+  /** Makes the edit for a keystroke. A run of them in one field is undone as one. */
+  type(field: object, edit: () => void): void {
+    const [past, strokes] = [this.past.peek(), this.strokes.peek()];
+    batch(() => {
+      edit();
+      const isRun = this.typed?.field === field && this.typed.strokes === strokes && past.length > 0;
+      if (isRun && this.strokes.peek() === strokes + 1) this.past.value = past;
+      this.typed = { field, strokes: this.strokes.peek() };
+    });
   }
 
   /** Outside a stroke, an edit is a stroke of its own. */

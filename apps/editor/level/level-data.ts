@@ -38,6 +38,8 @@ export type GridShape = {
   readonly width: number;
   readonly height: number;
   readonly layout: PixelLayoutOptions;
+  /** Once it has been resized: by how many cells that has moved its content, which its tile art must follow. */
+  readonly moved?: Point;
 } & (
   | { readonly kind: 'square'; readonly options: GridOptions }
   | { readonly kind: 'hex'; readonly options: HexGridOptions }

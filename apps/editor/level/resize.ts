@@ -45,7 +45,7 @@ export function resized(levelData: LevelData, { width, height, anchor, terrain }
       return next?.x === b.x && next.y === b.y;
     });
   return {
-    shape,
+    shape: { ...shape, moved: moved(shape.moved ?? { x: 0, y: 0 }) },
     cells,
     parts: {
       ...parts,

@@ -7,6 +7,7 @@ import { propsOf } from './commands.js';
 import { Button, Segments } from './controls.js';
 import { DrawPanel } from './draw-panel.js';
 import { Header } from './header.js';
+import { MapPanel } from './map-panel.js';
 import { Modal } from './modal.js';
 import { PathPanel, SearchPanel } from './search-panel.js';
 import { Stage } from './stage.js';
@@ -63,7 +64,9 @@ export function App({ viewport }: { viewport: Viewport }): JSX.Element {
           onChange={(name) => (tab.value = name)}
         />
       </div>
-      <DrawPanel editor={editor} />
+      <DrawPanel editor={editor}>
+        <MapPanel viewport={viewport} />
+      </DrawPanel>
       <aside class="results" aria-label="Search and path">
         <SearchPanel editor={editor} />
         <PathPanel editor={editor} />

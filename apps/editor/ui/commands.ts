@@ -4,6 +4,7 @@ import {
   Download,
   FilePlus2,
   FolderOpen,
+  FolderTree,
   Gamepad2,
   Grid3x3,
   Hand,
@@ -46,6 +47,7 @@ const ZOOM_STEP = 1.4;
 export const COMMANDS = {
   new: { label: 'New', icon: FilePlus2, keys: ['N'], run: ({ editor }) => showNewLevel(editor) },
   open: { label: 'Open', icon: FolderOpen, keys: ['Ctrl+O'], run: async ({ editor }) => openFiles(editor, await chooseFiles()) },
+  folder: { label: 'Open a folder', icon: FolderTree, run: async ({ editor }) => openFiles(editor, await chooseFiles('folder')) },
   recent: { label: 'Recent', icon: History, run: ({ editor }) => showRecent(editor) },
   save: { label: 'Save', icon: Save, keys: ['Ctrl+S'], run: ({ editor }) => save(editor) },
   export: { label: 'Export', icon: Download, keys: ['Ctrl+E'], run: ({ editor }) => showExport(editor) },

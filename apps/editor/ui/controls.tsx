@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX, Ref, TargetedEvent } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { History } from '../level/history.js';
 
 interface ButtonProps {
   readonly icon?: LucideIcon;
@@ -187,7 +188,7 @@ export function NumberInput({ label, value, range, isWhole, onChange, ...others 
 function useShown(value: string): Ref<HTMLInputElement> {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (input.current) input.current.value = value;
+    if (input.current && input.current.value !== value) input.current.value = value;
   }, [value]);
   return input;
 }
@@ -196,12 +197,14 @@ export function NumberField(props: NumberProps): JSX.Element {
   return <LabelledField label={props.label}>{(id) => <NumberInput {...props} id={id} />}</LabelledField>;
 }
 
+/** Takes each keystroke, so that nothing typed is lost for want of Enter. Give it the history of what it edits. */
 export function TextInput({
   label,
   value,
   onChange,
+  history,
   ...others
-}: InputProps<string> & { id?: string; placeholder?: string }): JSX.Element {
+}: InputProps<string> & { id?: string; placeholder?: string; history?: History }): JSX.Element {
   return (
     <input
       {...others}
@@ -209,7 +212,9 @@ export function TextInput({
       type="text"
       aria-label={label}
       spellcheck={false}
-      onChange={(event) => onChange(event.currentTarget.value)}
+      onInput={({ currentTarget: input }) =>
+        history ? history.type(input, () => onChange(input.value)) : onChange(input.value)
+      }
     />
   );
 }

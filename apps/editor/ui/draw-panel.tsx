@@ -16,7 +16,7 @@ import {
   Waypoints,
   type LucideIcon,
 } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Editor } from '../editor.js';
 import { MODES } from '../search/settings.js';
 import { TOOLS, TOOLS_BY_MODE } from '../tools/catalogue.js';
@@ -45,7 +45,13 @@ const ICONS: Record<ToolName, LucideIcon> = {
   removeObstacle: Eraser,
 };
 
-export function DrawPanel({ editor }: { editor: Editor }): JSX.Element {
+export function DrawPanel({
+  editor,
+  children,
+}: {
+  editor: Editor;
+  children: ComponentChildren;
+}): JSX.Element {
   const { toolbox } = editor;
   const { mode } = editor.settings.value;
   const tool = toolbox.tool.value;
@@ -88,6 +94,7 @@ export function DrawPanel({ editor }: { editor: Editor }): JSX.Element {
           </LabelledField>
         </div>
       )}
+      {children}
     </aside>
   );
 }

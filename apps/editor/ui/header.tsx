@@ -7,7 +7,7 @@ import { propsOf, type CommandName } from './commands.js';
 import { Button, TextInput } from './controls.js';
 
 const MENU: readonly (readonly CommandName[])[] = [
-  ['new', 'open', 'recent'],
+  ['new', 'open', 'folder', 'recent'],
   ['save', 'export', 'share', 'code'],
   ['resize'],
   ['game', 'help'],
@@ -66,6 +66,7 @@ export function Header({ viewport }: { viewport: Viewport }): JSX.Element {
       </h1>
       <div class="level-name">
         <TextInput
+          history={history}
           label="Level name"
           placeholder="Untitled"
           value={parts.value.name}

@@ -93,8 +93,14 @@ function Markers({ editor: { parts, history } }: Props): JSX.Element {
     >
       {(marker, set, name) => (
         <>
-          <TextInput label={`Name of ${name}`} value={marker.name} onChange={(name) => set({ name })} />
           <TextInput
+            history={history}
+            label={`Name of ${name}`}
+            value={marker.name}
+            onChange={(name) => set({ name })}
+          />
+          <TextInput
+            history={history}
             label={`Kind of ${name}`}
             placeholder="kind"
             value={marker.kind ?? ''}
@@ -159,6 +165,7 @@ function Obstacles({ editor: { parts, history, toolbox } }: Props): JSX.Element 
       >
         {(obstacle, set, name) => (
           <TextInput
+            history={history}
             label={`Name of ${name}`}
             placeholder={name}
             value={obstacle.name ?? ''}

@@ -1,31 +1,39 @@
 import { FolderOpen } from 'lucide-preact';
-import type { WallChoice } from 'pathwright/formats';
-import { importLevel, type ImportPrompts } from '../../shared/import-level.js';
-import type { Editor } from '../editor.js';
+import { isImage } from '../../shared/chosen-files.js';
+import { importLevel, type Imported, type ImportPrompts } from '../../shared/import-level.js';
+import { readMap, withImages, withWalls, type MapFiles } from '../../shared/map-files.js';
+import { nearestImage } from '../../shared/referenced-files.js';
+import type { Editor, LoadedLevel } from '../editor.js';
 import { loadImported } from '../files/loading.js';
 import { Button } from './controls.js';
 import { Choice, showDialog } from './modal.js';
+import { askWalls } from './walls-dialog.js';
 
 /** Empty if the user cancels. */
-export function chooseFiles(): Promise<File[]> {
+export function chooseFiles(what: 'files' | 'folder' = 'files'): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+    const input = Object.assign(document.createElement('input'), {
+      type: 'file',
+      multiple: true,
+      webkitdirectory: what === 'folder',
+    });
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });
 }
 
-function choose<Item>(
-  title: string,
-  question: string,
-  items: readonly Item[],
-  labelOf: (item: Item) => string,
-): Promise<Item | undefined> {
-  return showDialog<Item>(title, (close) => (
+/** Each item is shown by its last part, with its folder or its world under that. */
+function choose(title: string, question: string, paths: readonly string[]): Promise<string | undefined> {
+  return showDialog<string>(title, (close) => (
     <div class="stack">
       <p>{question}</p>
-      {items.map((item, index) => (
-        <Choice key={index} title={labelOf(item)} onClick={() => close(item)} />
+      {paths.map((path, index) => (
+        <Choice
+          key={index}
+          title={path.replace(/.*\//, '')}
+          detail={path.replace(/\/?[^/]*$/, '')}
+          onClick={() => close(path)}
+        />
       ))}
     </div>
   ));
@@ -35,9 +43,10 @@ function choose<Item>(
 let supply: ((files: readonly File[]) => void) | undefined;
 
 const prompts: ImportPrompts = {
-  forWalls: (choices, file, doubt) =>
-    choose<WallChoice>('What blocks the way?', `In ${file}, ${doubt}.`, choices, ({ label }) => label),
-  forLevel: (levels, file) => choose('Which level?', `${file} holds several.`, levels, String),
+  forMap: (paths) =>
+    choose('Which map?', `There are ${paths.length}, and the editor shows one at a time.`, paths),
+  forLevel: (levels, file) => choose('Which level?', `${file} holds ${levels.length}.`, levels),
+  forWalls: askWalls,
   forFile: (missing, neededBy, problem) =>
     showDialog<readonly File[]>('One more file is needed', (close) => {
       supply = close;
@@ -67,11 +76,54 @@ const prompts: ImportPrompts = {
 export async function openFiles(editor: Editor, files: readonly File[]): Promise<void> {
   if (files.length === 0) return;
   if (supply) return supply(files);
-  const level = await importLevel(files, prompts);
-  if (level === undefined) return;
-  const loaded = loadImported(level);
-  editor.open(loaded);
-  const notes = (level.source?.notes ?? []).map((note) => `${level.source?.file}: ${note}`);
+  const map = editor.map.peek();
+  if (map && files.every(isImage)) return addImages(editor, map, files);
+  const imported = await importLevel(files, prompts);
+  if (imported) await openImported(editor, imported);
+}
+
+/** @param more Whatever else is known of the level. */
+export async function openImported(
+  editor: Editor,
+  { level, map }: Imported,
+  more: Partial<LoadedLevel> = {},
+): Promise<void> {
+  // A level in our own format has no art, and no walls to choose.
+  editor.open({ ...loadImported(level, level.source?.format === 'pathwright' ? undefined : map), ...more });
+  const notes = (level.source?.notes ?? []).map((note) => `${map.file.replace(/.*[\\/]/, '')}: ${note}`);
   if (notes.length > 0) editor.notify([editor.notice.peek()?.text ?? [], notes].flat().join('\n'));
   await editor.writeDraft();
+  await editor.autosave.drafts.prune();
+}
+
+export async function addImages(editor: Editor, map: MapFiles, images: readonly File[]): Promise<void> {
+  if (images.length === 0) return;
+  const added = await withImages(map, (path) => nearestImage(path, images));
+  if (editor.map.peek() !== map) return;
+  if ([...added.files].every(([path, file]) => map.files.get(path) === file))
+    throw new Error(
+      `The map uses no image named ${images
+        .map(({ name }) => name)
+        .slice(0, 3)
+        .join(' or ')}.`,
+    );
+  editor.map.value = added;
+  await editor.writeDraft();
+}
+
+/** Reads the open level's map afresh, with other walls. Any edits stay behind, in a draft of their own. */
+export async function chooseWalls(editor: Editor, map: MapFiles): Promise<void> {
+  const walls = await askWalls(map);
+  if (walls === undefined) return;
+  const chosen = withWalls(map, walls);
+  const file = editor.file.peek();
+  await openImported(
+    editor,
+    { level: await readMap(chosen), map: chosen },
+    {
+      settings: editor.settings.peek(),
+      file: file && { ...file, isEdited: false },
+      draftId: editor.isReplaceable ? editor.autosave.drafts.openId.peek() : undefined,
+    },
+  );
 }

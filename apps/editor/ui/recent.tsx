@@ -13,9 +13,11 @@ const REFUSALS: Record<Exclude<Deletion, 'deleted'>, string> = {
   failed: 'Not deleted: the browser refused.',
 };
 
-function detailOf({ time, isUnsaved }: Draft, isOpen: boolean): string {
+function detailOf({ time, isUnsaved, file }: Draft, isOpen: boolean): string {
   const when = new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  return [when, isUnsaved && 'not saved to a file', isOpen && 'open now'].filter(Boolean).join(' · ');
+  return [when, file?.name, isUnsaved && 'not saved to a file', isOpen && 'open now']
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function Recent(props: { editor: Editor; first: readonly Draft[]; close: () => void }): JSX.Element {

@@ -1,15 +1,12 @@
-import { useSignal } from '@preact/signals';
-import { Check, Copy } from 'lucide-preact';
 import { exportLevel, renderSvg, stringifyLevel, type ExportFormat } from 'pathwright/formats';
-import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { levelFragment } from '../../shared/level-link.js';
 import type { Editor } from '../editor.js';
 import { linkFragment } from '../files/loading.js';
 import { typescriptFor } from '../files/typescript.js';
 import { levelOf } from '../level/level-data.js';
-import { Button } from './controls.js';
+import { Copyable } from './copyable.js';
 import { Choice, showDialog } from './modal.js';
+import { saveToFile } from './served-dialogs.js';
 
 function download(editor: Editor, extension: string, text: string): void {
   const stem = editor.title
@@ -22,9 +19,15 @@ function download(editor: Editor, extension: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function save(editor: Editor): void {
+function saveAsDownload(editor: Editor): void {
   download(editor, 'level.json', stringifyLevel(levelOf(editor.history.finished())));
   editor.markDownloaded();
+}
+
+export async function save(editor: Editor): Promise<void> {
+  const file = editor.file.peek();
+  if (file?.isWritable) await saveToFile(editor, file, () => saveAsDownload(editor));
+  else saveAsDownload(editor);
 }
 
 const EXPORTS: readonly { format: ExportFormat; title: string; extension: string }[] = [
@@ -36,7 +39,13 @@ const EXPORTS: readonly { format: ExportFormat; title: string; extension: string
 export function showExport(editor: Editor): Promise<void> {
   const level = levelOf(editor.history.finished());
   const files = EXPORTS.map(({ format, ...file }) => {
-    const { text, dropped } = exportLevel(level, format);
+    const { text, dropped: lost } = exportLevel(level, format);
+    const dropped = [
+      // Such a file is read under its own name.
+      ...(format !== 'tiled' && level.name ? ['the name'] : []),
+      ...(editor.map.peek() ? ['the tiles and layers of the map that it came from'] : []),
+      ...lost,
+    ];
     return {
       ...file,
       text: () => text,
@@ -61,53 +70,6 @@ export function showExport(editor: Editor): Promise<void> {
       ))}
     </div>
   ));
-}
-
-/** Text with a button that copies it. Where the page may not use the clipboard, the button selects it. */
-function Copyable({
-  label,
-  note,
-  text,
-  rows,
-}: {
-  label: string;
-  note: string;
-  text: string;
-  rows: number;
-}): JSX.Element {
-  const area = useRef<HTMLTextAreaElement>(null);
-  const state = useSignal<'Copy' | 'Copied' | 'Selected: copy it with the keyboard'>('Copy');
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(text);
-      state.value = 'Copied';
-    } catch {
-      area.current?.select();
-      state.value = 'Selected: copy it with the keyboard';
-    }
-  };
-  return (
-    <div class="stack">
-      <p class="note">{note}</p>
-      <textarea
-        ref={area}
-        class="code"
-        readOnly
-        rows={rows}
-        wrap={text.includes('\n') ? 'off' : 'soft'}
-        aria-label={label}
-        value={text}
-      />
-      <footer>
-        <Button
-          icon={state.value === 'Copied' ? Check : Copy}
-          label={state.value}
-          look="primary"
-          onClick={copy}
-        />
-      </footer>
-    </div>
-  );
 }
 
 /** Chat and mail programs cut links short somewhere past this length. */

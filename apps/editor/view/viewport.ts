@@ -6,6 +6,7 @@ import { brushBox } from '../level/raster.js';
 import { bodyOf } from '../search/mover.js';
 import { snapped } from '../tools/shapes.js';
 import type { ToolInput } from '../tools/tool.js';
+import { ArtLayer, ArtView } from './art-layer.js';
 import { Camera } from './camera.js';
 import {
   drawAgents,
@@ -23,7 +24,7 @@ import { drawMesh, SearchLayer } from './search-layer.js';
 import { TerrainLayer } from './terrain-layer.js';
 
 /** Runs `draw` at the next frame, and again at the frame after any signal that it read has changed. */
-function everyChange(draw: () => void): () => void {
+export function everyChange(draw: () => void): () => void {
   let stop = (): void => undefined;
   let request = requestAnimationFrame(function run() {
     let isDue = true;
@@ -43,6 +44,7 @@ function everyChange(draw: () => void): () => void {
 /** How the editor's state is looked at. */
 export class Viewport {
   readonly camera: Camera;
+  readonly artView: ArtView;
   readonly hasGridLines = signal(true);
   /** Where the pointer or the keyboard's cursor is. */
   readonly cursor = signal<ToolInput | undefined>(undefined);
@@ -51,6 +53,7 @@ export class Viewport {
 
   constructor(readonly editor: Editor) {
     this.camera = new Camera(editor.shape);
+    this.artView = new ArtView(editor);
     const { history, playback, agentPreview, toolbox } = editor;
     effect(() => {
       // Choosing any tool, even the same one again, starts a new list of pending points.
@@ -87,7 +90,12 @@ export class Viewport {
   mount(canvases: readonly HTMLCanvasElement[], side: number): () => void {
     const { history, searchClient, playback, settings, shape, parts } = this.editor;
     const geometry = computed(() => geometryOf(shape.value));
-    const terrain = computed(() => new TerrainLayer(geometry.value));
+    const terrain = computed(() => {
+      const { shown, strength } = this.artView;
+      return shown.value
+        ? new ArtLayer(geometry.value, shown.value, strength)
+        : new TerrainLayer(geometry.value);
+    });
     const search = computed(() => new SearchLayer(geometry.value));
     const mode = computed(() => settings.value.mode);
     const layers = [

@@ -32,6 +32,7 @@ export function levelPicker(play: (level: Level) => void): HTMLDialogElement {
 
   /** The game asks only for files. It plays a project's first level, and leaves the rest to the editor. */
   const prompts: ImportPrompts = {
+    forMap: () => Promise.reject(new Error('Those are several maps. Choose one of them.')),
     forLevel: ([first]) => Promise.resolve(first),
     forFile: (missing, neededBy, caution = '') =>
       new Promise((resolve) => {
@@ -62,7 +63,7 @@ export function levelPicker(play: (level: Level) => void): HTMLDialogElement {
     const names = files.map(({ name }) => `“${name}”`).join(' with ');
     if (files.length === 0) return;
     if (supply) answer(files);
-    else void open(names, () => importLevel(files, prompts));
+    else void open(names, async () => (await importLevel(files, prompts))?.level);
     // Or choosing the same file again, once it is mended, would not count as a change.
     input.value = '';
   };

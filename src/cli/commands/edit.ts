@@ -1,10 +1,13 @@
 import { spawn } from 'node:child_process';
-import { basename } from 'node:path';
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stringifyLevel } from '../../formats/json/stringify.js';
+import envPaths from 'env-paths';
+import type { Edited } from '../editor/file-routes.js';
+import { KeptDrafts } from '../editor/kept-drafts.js';
+import { OpenedFile } from '../editor/opened-file.js';
 import { serveEditor } from '../editor-server.js';
 import type { LevelFlags } from '../flags.js';
-import { headline, openLevel } from '../level.js';
 import type { Status } from '../status.js';
 import type { Terminal } from '../terminal.js';
 
@@ -17,18 +20,22 @@ interface EditFlags extends LevelFlags {
 /** Resolves once the editor is served. The server then keeps the process alive. */
 export default async function edit(terminal: Terminal, flags: EditFlags, file?: string): Promise<Status> {
   const { bold, dim } = terminal.colors;
-  const level = file === undefined ? undefined : await openLevel(terminal, flags, file);
+  const edited = file === undefined ? undefined : editing(await OpenedFile.open(terminal, flags, file));
   const site = fileURLToPath(new URL('../../site', import.meta.url));
-  const { origin } = await serveEditor({ site, level: level && stringifyLevel(level), port: flags.port });
-  const query = level ? `?open=level.json&name=${encodeURIComponent(basename(level.source.file))}` : '';
-  const address = `${origin}/${query}`;
-  if (level) terminal.print([headline(level), dim]);
+  const { origin } = await serveEditor({ site, edited, port: flags.port });
+  const address = `${origin}/${edited ? `?key=${edited.key}` : ''}`;
   terminal.print('The editor is at ', [address, bold]);
   terminal.print(`The games are at ${origin}/games/`);
   terminal.print(['Press Ctrl+C to stop.', dim]);
   if (flags.open)
     openBrowser(address, () => terminal.warn('note: no browser started; open the address yourself'));
   return 0;
+}
+
+function editing(file: OpenedFile): Edited {
+  const { data } = envPaths('pathwright', { suffix: '' });
+  const drafts = file.id === undefined ? undefined : new KeptDrafts(join(data, 'drafts', file.id));
+  return { file, drafts, key: randomBytes(16).toString('hex') };
 }
 
 /** No shell is involved, so nothing in the address can be taken as a command. */
