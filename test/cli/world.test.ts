@@ -54,6 +54,21 @@ test('find draws a path floor by floor, with a letter for each change of floor',
   `);
 });
 
+test('a floor that is too wide is drawn level by level, or as one overview if that would take many pictures', async () => {
+  const levels = [...'ABCDE'].map((name) => ldtkLevel(name, `${'.'.repeat(30)}/1${'.'.repeat(29)}`));
+  const setting = {
+    input: project({ worldLayout: 'LinearHorizontal', levels }),
+    columns: 40,
+    env: { NO_COLOR: '1' },
+  };
+  const drawn = async (to: string) => (await pathwright(['find', '--from', '0,0', '--to', to], setting)).out;
+  expect((await drawn('B/5,0')).match(/^Floor.*/gm)).toEqual([
+    'Floor 0: A, from 0,0,0',
+    'Floor 0: B, from 30,0,0',
+  ]);
+  expect(await drawn('E/5,0')).toMatch(/Floor 0: A, B, C, D, E, from 0,0,0\n.*\nAn overview/);
+});
+
 test('a project stands for its first level while the places are in it', async () => {
   expect((await json('find', castle)).path.at(-1)).toEqual({ x: 2, y: 0 });
   expect((await json('find --to Chest', castle)).path.at(-1)).toEqual({ x: 0, y: 1 });

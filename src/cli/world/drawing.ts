@@ -1,4 +1,5 @@
 /** A path through a world, as a picture for each floor. Only the levels that it visits are drawn. */
+import { LIMITS } from '../../formats/limits.js';
 import { listed } from '../../formats/printable.js';
 import { unionOf, type CellBox } from '../../formats/tiled/map.js';
 import type { LoadedWorld, PlacedLevel } from '../../formats/world/loaded.js';
@@ -13,6 +14,7 @@ import { levelAt } from './places.js';
 
 /** The terrain of cells that are in none of a picture's levels. */
 const NOTHING = ' ';
+const MOST_PICTURES = 4;
 
 export function drawFloors(terminal: Terminal, loaded: LoadedWorld, sketch: Sketch<WorldPoint>): void {
   const { start, goals, trail, blockers = [], labels = [] } = sketch;
@@ -35,7 +37,10 @@ export function drawFloors(terminal: Terminal, loaded: LoadedWorld, sketch: Sket
     const here = <Cell extends WorldPoint>(all: readonly Cell[]): Cell[] =>
       all.filter((cell) => cell.z === z);
     const floor = levels.find((level) => level.charLayer)?.charLayer;
-    const names = listed(levels.map(({ name }) => name).filter((name) => name !== floor));
+    const names = listed(
+      levels.map(({ name }) => name).filter((name) => name !== floor),
+      6,
+    );
     terminal.print();
     terminal.print(
       [`Floor ${z}${floor ? ` (${floor})` : ''}`, terminal.colors.bold],
@@ -65,7 +70,7 @@ function trimmed({ world }: LoadedWorld, level: PlacedLevel): PlacedLevel {
   return rims.length > 0 ? { ...level, ...overlapOf(level, { ...unionOf(rims), z }) } : level;
 }
 
-/** Levels of one floor share a picture for as long as it fits the terminal. */
+/** Levels of one floor share a picture for as long as it fits the terminal. A floor of many pictures gets one overview. */
 function picturesOf(terminal: Terminal, levels: readonly PlacedLevel[]): PlacedLevel[][] {
   const pictures: PlacedLevel[][] = [];
   for (const level of levels) {
@@ -75,7 +80,11 @@ function picturesOf(terminal: Terminal, levels: readonly PlacedLevel[]): PlacedL
     if (shared) shared.push(level);
     else pictures.push([level]);
   }
-  return pictures;
+  return [...new Set(levels.map(({ z }) => z))].flatMap((z) => {
+    const parts = pictures.filter(([first]) => first.z === z);
+    const { width, height } = unionOf(parts.flat());
+    return parts.length > MOST_PICTURES && width * height <= LIMITS.cells ? [parts.flat()] : parts;
+  });
 }
 
 function copyCells(
