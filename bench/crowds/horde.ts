@@ -20,3 +20,14 @@ export function horde(count: number): Crowd {
   });
   return crowd;
 }
+
+/** Agents on a flow field that queue at one narrow door. */
+export function crush(): Crowd {
+  const grid = new Grid(40, 25);
+  for (let y = 0; y < grid.height; y++) if (y !== 12 && y !== 13) grid.setTerrain({ x: 25, y }, '#');
+  const finder = new GridFinder(grid, { diagonals: 'no-corner-cutting' });
+  const field = flowField(finder, { x: 39, y: 12 });
+  const crowd = new Crowd({ finder });
+  for (const cell of grid.cellsWith('.')) if (cell.x < 24) crowd.add(crowd.centreOf(cell)).follow(field);
+  return crowd;
+}

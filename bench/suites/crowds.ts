@@ -1,7 +1,7 @@
 import { crossCircle } from '../crowds/circle.js';
 import { FRAME, ourFlock, yukaFlock } from '../crowds/flock.js';
 import { garbageOf } from '../garbage.js';
-import { horde } from '../crowds/horde.js';
+import { crush, horde } from '../crowds/horde.js';
 import { atLeast, atMost, rounded, type Suite } from '../suite.js';
 import { mean, timeMedian, timeOnce } from '../timing.js';
 
@@ -28,6 +28,7 @@ export default {
     const circle = crossCircle(8000);
     // Long enough for queues to form and for agents to arrive, so that the code for those is optimised too.
     horde(HORDES[0]).step(40);
+    crush().step(60);
     const hordes = HORDES.map(timeHorde);
     const marching = horde(HORDES[HORDES.length - 1]);
     marching.step(0.5);

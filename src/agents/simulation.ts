@@ -2,10 +2,9 @@ import { checkPoint } from '../core/check.js';
 import type { Agent } from './agent.js';
 import { AvoidanceSolver } from './avoidance/solver.js';
 import { leaveKnot, steerInKnot, tendKnots } from './knots/follow-knot.js';
-import { planKnot } from './knots/plan-knot.js';
+import { KnotPlanner } from './knots/knot-planner.js';
 import type { AgentBody } from './model/body.js';
 import type { CrowdState } from './model/crowd-state.js';
-import { NOBODY } from './model/journey.js';
 import type { Ride } from './model/ride.js';
 import type { SurfaceRegister } from './surfaces/register.js';
 import { distanceOver, seenFrom } from './surfaces/seam.js';
@@ -43,6 +42,7 @@ export class Simulation<Data> {
   private bodies: AgentBody[] = [];
   private hasRemovals = false;
   private readonly avoidance: AvoidanceSolver;
+  private readonly knots: KnotPlanner;
   private readonly wish = new Vector();
   private readonly ticked: { readonly seconds: number };
 
@@ -52,6 +52,7 @@ export class Simulation<Data> {
     readonly options: SimulationOptions,
   ) {
     this.avoidance = new AvoidanceSolver(state, options.horizon);
+    this.knots = new KnotPlanner(state);
     this.ticked = { seconds: state.tick };
   }
 
@@ -110,7 +111,10 @@ export class Simulation<Data> {
     state.ticks++;
     state.budget = this.options.searchBudget;
     const edited = this.surfaces.refresh();
-    if (edited !== undefined) for (const body of bodies) if (edited.has(body.surface)) noteEdit(body);
+    if (edited !== undefined) {
+      for (const surface of edited) surface.noteEdits?.();
+      for (const body of bodies) if (edited.has(body.surface)) noteEdit(body);
+    }
     state.hash.rebuild(bodies);
     listStanders(state, bodies);
     this.plan();
@@ -128,9 +132,7 @@ export class Simulation<Data> {
   private plan(): void {
     const { state } = this;
     tendKnots(state);
-    const jammed = state.members.get(state.shared.jammed);
-    state.shared.jammed = NOBODY;
-    if (jammed?.body.isSolid) planKnot(jammed);
+    this.knots.work();
     advanceMarches(state);
     search(state);
   }
@@ -147,7 +149,7 @@ export class Simulation<Data> {
     agent.orders?.steering(wish);
     if (!Number.isFinite(wish.x + wish.y)) checkPoint(`The behaviour of agent ${body.id}: velocity`, wish);
     if (body.isRiding) return carry(agent, body.ride as Ride);
-    if (body.knot !== undefined) steerInKnot(body, body.knot, wish);
+    if (body.knot !== undefined || body.awaitsPlan) steerInKnot(body, wish);
     body.limit(wish);
     this.avoidance.solve(body, wish);
   }

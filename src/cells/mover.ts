@@ -101,6 +101,9 @@ export class Mover {
   readonly statesPerPlace: number;
   /** What `prepare()` has learnt. */
   landmarks: CellLandmarks | undefined = undefined;
+  /** An owner may turn these off. Queries then see the map as the tables last showed it, or do without regions. */
+  followsEdits = true;
+  usesRegions = true;
 
   constructor(map: CellMap, options: MoverOptions, movement: Movement) {
     const { sidesNeeded, size, estimate, diagonalCost } = movement;

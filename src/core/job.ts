@@ -6,6 +6,9 @@ export const WORK_UNIT = 2048;
 /** Long work that yields its progress, from 0 to 1, about every WORK_UNIT expansions. */
 export type Work<Value = void> = Generator<number, Value, void>;
 
+/** Work that can pause after any of its steps. Each yields what it has cost, in expansions of a plain A*. */
+export type Effort<Value = void> = Generator<number, Value, void>;
+
 /** Runs `work` as the part of a larger one that lies between two marks of its progress. */
 export function* partOf<Value>(work: Work<Value>, from: number, to: number): Work<Value> {
   for (;;) {
@@ -16,7 +19,7 @@ export function* partOf<Value>(work: Work<Value>, from: number, to: number): Wor
 }
 
 /** Runs `work` to its end. */
-export function complete<Value>(work: Work<Value>): Value {
+export function complete<Value>(work: Generator<number, Value, void>): Value {
   for (;;) {
     const next = work.next();
     if (next.done) return next.value;

@@ -9,7 +9,7 @@ import type { Allowance } from './table-sync.js';
 /** One query on a map that can be edited. The {@link QueryDriver} calls it, and sees to all that edits do. */
 export interface MapProblem<Place, Result> extends Omit<
   Problem<Place, Result>,
-  'open' | 'resume' | 'isReady' | 'pin'
+  'open' | 'resume' | 'isReady'
 > {
   /** The map's revision now. */
   readonly revision: number;
@@ -58,6 +58,7 @@ export class QueryDriver<Place, Result extends PathResult<Place>> implements Pro
 
   pin(): void {
     this.isPinned = true;
+    this.problem.pin?.();
   }
 
   resume(expansions: number): boolean {

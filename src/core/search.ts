@@ -117,7 +117,8 @@ export class Search<Place, Result> {
   }
 
   /**
-   * Has it answer for the map as it is when it opens, whatever is edited between slices.
+   * Has it answer for the map as it is when it opens, whatever is edited between slices, and in as many expansions
+   * whatever the finder has done before.
    * @internal
    */
   pin(): this {

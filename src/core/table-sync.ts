@@ -47,9 +47,10 @@ export class TableSync {
     return sum;
   }
 
-  /** Has the table rebuilt before it is next used. */
+  /** Has the table rebuilt before it is next used. A round that is under way is dropped, and never ends. */
   discard(): void {
     this.revision = this.seen[0] = -Infinity;
+    this.round = undefined;
   }
 
   refresh(): void {

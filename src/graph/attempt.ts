@@ -36,12 +36,13 @@ export class GraphAttempt<Key, Data> {
   private blocked: ReadonlySet<number> | undefined = undefined;
   private zones: Zones | undefined = undefined;
   private trace: Trace | undefined = undefined;
+  private usesIslands = true;
   private dropSnapshot: (() => void) | undefined = undefined;
 
   constructor(
     private readonly store: GraphStore<Key, Data>,
     private readonly query: GraphQuery<Key, Data, unknown>,
-    private readonly prepared: PreparedGraph | undefined,
+    private prepared: PreparedGraph | undefined,
   ) {
     this.view = store.view;
   }
@@ -55,10 +56,23 @@ export class GraphAttempt<Key, Data> {
     return this.prepared?.sync.revision === this.store.log.revision ? this.prepared : undefined;
   }
 
+  /** Does without all that depends on what the finder has done before. */
+  pin(): void {
+    this.prepared = undefined;
+    this.usesIslands = false;
+  }
+
+  /** True only if no way can join two nodes. */
+  areApart(a: number, b: number): boolean {
+    return this.usesIslands && this.store.islands.areApart(a, b);
+  }
+
   /** A search reads the graph itself, so it always sees the latest revision. */
   catchUp(allowance: Allowance, revision: number): number | undefined {
     const { islands, log } = this.store;
-    const isReady = islands.catchUp(allowance) && (this.prepared?.sync.catchUp(allowance, revision) ?? true);
+    const isReady =
+      (!this.usesIslands || islands.catchUp(allowance)) &&
+      (this.prepared?.sync.catchUp(allowance, revision) ?? true);
     return isReady ? log.revision : undefined;
   }
 

@@ -52,6 +52,10 @@ export class EdgePointProblem<Key, Data>
     return this.store.log.revision;
   }
 
+  pin(): void {
+    this.attempt.pin();
+  }
+
   catchUp(allowance: Allowance, revision: number): number | undefined {
     return this.attempt.catchUp(allowance, revision);
   }
@@ -74,8 +78,7 @@ export class EdgePointProblem<Key, Data>
     const isBlocked = (goal: Stop<Key, Data>): boolean => attempt.isBlocked(nodeAt(attempt, goal));
     this.reason = !test && goals.every(isBlocked) ? 'goal-blocked' : 'no-route';
     const aims = [...arrivals.keys()].filter((node) => node !== NONE);
-    const isApart = (aim: number): boolean =>
-      departures.every(({ node }) => this.store.islands.areApart(node, aim));
+    const isApart = (aim: number): boolean => departures.every(({ node }) => attempt.areApart(node, aim));
     if (!test && !query.wantsClosest && !arrivals.has(NONE) && aims.every(isApart)) return undefined;
 
     const expander = (this.expander = attempt.open(

@@ -3,7 +3,6 @@ import { complete, Job, type Work } from '../core/job.js';
 import type { Finder, Network } from '../core/network.js';
 import { QueryDriver, type MapProblem } from '../core/query-driver.js';
 import { FrontierPool, Search, SEARCH_OPTIONS } from '../core/search.js';
-import { UNLIMITED } from '../core/table-sync.js';
 import { copyZones, readZones } from '../core/zones.js';
 import type { GraphQuery } from './attempt.js';
 import { EdgePointProblem } from './edge-point-problem.js';
@@ -140,27 +139,6 @@ export class GraphFinder<Key = string | number, Data = unknown> implements Finde
       ? new EdgePointProblem(store, query, prepared)
       : new GraphProblem(store, query as GraphQuery<Key, Data>, prepared);
     return new Search(new QueryDriver(problem), this.pool, options);
-  }
-
-  /**
-   * A pinned search that takes the same expansions whatever the finder has done before.
-   * @internal
-   */
-  beginAfresh(
-    from: Key,
-    to: readonly Key[],
-    options: GraphSearchOptions<Key, Data>,
-  ): Search<Key, GraphResult<Key, Data>> {
-    const { prepared, store } = this;
-    store.islands.catchUp(UNLIMITED);
-    store.islands.split();
-    store.islands.catchUp(UNLIMITED);
-    this.prepared = undefined;
-    try {
-      return this.begin(from, to, options).pin();
-    } finally {
-      this.prepared = prepared;
-    }
   }
 
   /**

@@ -30,6 +30,10 @@ export class GraphProblem<Key, Data> implements MapProblem<Key, GraphResult<Key,
     return this.store.log.revision;
   }
 
+  pin(): void {
+    this.attempt.pin();
+  }
+
   catchUp(allowance: Allowance, revision: number): number | undefined {
     return this.attempt.catchUp(allowance, revision);
   }
@@ -47,7 +51,7 @@ export class GraphProblem<Key, Data> implements MapProblem<Key, GraphResult<Key,
     if (goals.length > 0 || query.test) this.reason = 'no-route';
     else this.reason = named.length > 0 ? 'goal-blocked' : 'no-goal';
     // Islands depend on what was asked before, so they may spare a search but must never steer one.
-    const isHopeless = !query.test && goals.every((goal) => store.islands.areApart(start, goal));
+    const isHopeless = !query.test && goals.every((goal) => attempt.areApart(start, goal));
     if (isHopeless && (!query.wantsClosest || named.length === 0)) return undefined;
 
     // A search for the closest approach may run out of budget, so it aims even at goals it cannot reach.

@@ -3,8 +3,9 @@ import { runInNewContext } from 'node:vm';
 import { Grid, GridFinder } from 'pathwright';
 import { Crowd } from 'pathwright/agents';
 import { expect, test, vi } from 'vitest';
+import { RegionLabels } from '../../src/cells/tables/region-labels.js';
 import { FRAME, run } from './running.js';
-import { arriveAll, crowdOn, drawn, gridOf } from './scenes.js';
+import { arriveAll, counterflow, crowdOn, drawn, gridOf } from './scenes.js';
 
 /** Rooms joined at alternate ends, so that a way across is long. */
 const SERPENT = drawn(120, 60, (x, y) => x % 30 === 29 && x < 100 && (x % 60 === 29 ? y < 54 : y > 5));
@@ -30,6 +31,48 @@ test.each([false, true])('no tick searches past the budget, and the search ends,
   expect(Math.max(...counts.slice(0, -1))).toBeLessThan(1000);
 });
 
+test('after a wall is built, only a search that fails has the map labelled, and a few rows a tick', () => {
+  const { grid, crowd, add, at } = crowdOn(
+    drawn(200, 200, (x, y) => x === 100 && y !== 50),
+    'grid',
+    { searchBudget: 500 },
+  );
+  const joinRow = vi.spyOn(RegionLabels.prototype, 'joinRow');
+  const [near, far] = [add(95, 50), add(95, 60)];
+  grid.setTerrain({ x: 100, y: 50 }, '#');
+  near.goTo(at(90, 50));
+  run(crowd, 3);
+  expect([near.status, joinRow.mock.calls.length]).toEqual(['arrived', 0]);
+  const rows = [];
+  far.goTo(at(150, 60));
+  run(crowd, 3, () => rows.push(joinRow.mock.calls.splice(0).length));
+  joinRow.mockRestore();
+  expect([far.reason, crowd.cellAt(far)]).toEqual(['no-route', { x: 99, y: 60 }]);
+  expect([rows.reduce((a, b) => a + b), Math.max(...rows) <= 21]).toEqual([200, true]);
+});
+
+test.each(['grid', 'mesh'])('the plan for a jam on a %s keeps to the budget', (kind) => {
+  const { crowd } = counterflow(kind, 10, { searchBudget: 2000 });
+  const { shared } = crowd.state;
+  const overdrafts = [];
+  const hasArrived = arriveAll(crowd, 60, () => shared.knotJob && overdrafts.push(-crowd.state.budget));
+  expect([hasArrived, overdrafts.length > 3, Math.max(...overdrafts) < 1000]).toEqual([true, true, true]);
+});
+
+test('those who get new orders, or are removed, while their jam is being planned go their own way', () => {
+  const { crowd, at } = counterflow('grid', 6, { searchBudget: 500 });
+  const { shared } = crowd.state;
+  while (shared.knotJob?.stage !== 'plan' && crowd.time < 20) crowd.step(FRAME);
+  const [gone, driven, recalled] = shared.knotJob.entrants.slice(-3).map(({ id }) => crowd.get(id));
+  crowd.remove(gone);
+  driven.drive({ x: 0, y: 1 });
+  recalled.goTo(at(8, 3));
+  run(crowd, 0.5);
+  expect(driven.vy).toBeGreaterThan(0);
+  driven.stop();
+  expect(arriveAll(crowd, 60)).toBe(true);
+});
+
 test('a wall that is built while a search is under way is not walked through', () => {
   const { grid, crowd, add, at } = crowdOn(SERPENT, 'grid', { searchBudget: 3 });
   const agent = add(1, 1, { maxSpeed: 30 });
@@ -47,12 +90,13 @@ test.each([
 ])('by %s on a %s, %d share a search', (order, kind, count) => {
   const { finder, crowd, add, at } = crowdOn(SERPENT, kind);
   const units = Array.from({ length: count }, (_, i) => add(1 + (i % 20), 1 + Math.floor(i / 20)));
-  const begin = vi.spyOn(finder, 'begin');
+  const begin = vi.spyOn(Object.getPrototypeOf(finder), 'begin');
   if (order === 'send') crowd.send(units, at(105, 30));
   else for (const unit of units) unit.goTo(at(105, 30));
   run(crowd, 5 * FRAME);
   expect(units.every(({ path }) => path.at(-1)?.x > 90)).toBe(true);
   expect(begin).toHaveBeenCalledTimes(1);
+  begin.mockRestore();
 });
 
 test('a group that shares a route gets through its bends to its places', () => {

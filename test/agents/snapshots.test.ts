@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { flowField, Grid, GridFinder, regions } from 'pathwright';
 import { Collisions, Crowd, goTo, seek } from 'pathwright/agents';
+import { seededRandom } from 'pathwright/random';
 import { describe, expect, test } from 'vitest';
 import { FRAMES, LockstepGame, WORLDS } from './lockstep.js';
-import { record, run } from './running.js';
-import { arriveAll, crowdOn, drawn } from './scenes.js';
+import { box, FRAME, record, run } from './running.js';
+import { arriveAll, counterflow, crowdOn, drawn } from './scenes.js';
 
 const throughJson = (saved) => JSON.parse(JSON.stringify(saved));
 
@@ -46,7 +47,7 @@ describe.each(WORLDS)('on a %s', (kind) => {
         'group',
         'march',
         'route',
-        ...(kind === 'grid' ? ['job', 'ride', 'knot'] : []),
+        ...(kind === 'grid' ? ['job', 'ride', 'knotJob', 'knot'] : []),
       ]),
     );
   });
@@ -87,6 +88,55 @@ test('a search for a goal that has been walled in takes as long whether or not t
   expect(aware).toEqual(unaware);
 });
 
+test.each(['grid', 'mesh'])(
+  'a plan for a jam on a %s goes on from any of its ticks, through edits',
+  (kind) => {
+    const searchBudget = kind === 'grid' ? 250 : 5000;
+    const [whole, moved] = [0, 1].map(() => counterflow(kind, 6, { searchBudget }));
+    const stages = new Set();
+    while (whole.crowd.state.shared.knots.length === 0 && whole.crowd.time < 20) {
+      const stage = whole.crowd.state.shared.knotJob?.stage;
+      const isFirst = stage !== undefined && !stages.has(stage);
+      stages.add(stage);
+      for (const { grid, finder } of isFirst ? [whole, moved] : []) {
+        if (kind === 'mesh') finder.mesh.addObstacle(box(5, stages.size - 2, 0.4, 0.4));
+        else grid.setTerrain({ x: 5, y: stages.size - 2 }, '#');
+      }
+      if (stage !== undefined) {
+        const saved = throughJson(moved.crowd.snapshot());
+        moved.crowd = new Crowd({ finder: moved.finder, searchBudget });
+        moved.crowd.restore(saved);
+      }
+      for (const { crowd } of [whole, moved]) crowd.step(FRAME);
+    }
+    expect([...stages]).toEqual(expect.arrayContaining(['survey', 'plan']));
+    expect(moved.crowd.snapshot()).toEqual(whole.crowd.snapshot());
+    expect(arriveAll(moved.crowd, 30)).toBe(true);
+  },
+);
+
+test('searches for what walls have cut off go on from any of their ticks, whenever the walls move', () => {
+  const map = drawn(40, 30, (x, y) => x === 25 && y !== 15);
+  const [whole, moved] = [0, 1].map(() => crowdOn(map, 'grid', { searchBudget: 40 }));
+  const random = seededRandom(3);
+  const states = new Set();
+  for (const { add, at } of [whole, moved]) for (let y = 2; y < 30; y += 9) add(2, y).goTo(at(35, 30 - y));
+  for (let frame = 0; frame < 200; frame++) {
+    // The gate may also swing to and fro between two ticks, with a snapshot in between.
+    for (let turn = 0; turn < 2; turn++) {
+      const gate = random() < 0.03 ? '#' : random() < 0.02 ? '.' : undefined;
+      for (const { grid } of gate ? [whole, moved] : []) grid.setTerrain({ x: 25, y: 15 }, gate);
+      const saved = throughJson(moved.crowd.snapshot());
+      states.add(saved.run.surfaces[0].regions);
+      moved.crowd = new Crowd({ finder: moved.finder, searchBudget: 40 });
+      moved.crowd.restore(saved);
+    }
+    for (const { crowd } of [whole, moved]) crowd.step(FRAME);
+  }
+  expect([...states].sort()).toEqual(['exact', 'labelling', 'stale']);
+  expect(moved.crowd.snapshot()).toEqual(whole.crowd.snapshot());
+});
+
 describe('rolling back', () => {
   test('repeats a run in the middle of a knot, with the same agents, data and collisions', () => {
     const { crowd, add, at } = crowdOn('...####/......./...####');
@@ -105,7 +155,7 @@ describe('rolling back', () => {
     const saved = crowd.snapshot();
     const future = () => {
       log.length = 0;
-      run(crowd, 6);
+      run(crowd, 8);
       return [crowd.snapshot(), [...log]];
     };
     const expected = future();

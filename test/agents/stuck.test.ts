@@ -184,6 +184,7 @@ test.each([
   ['grid', 0.3, 2, { tick: 0.1 }],
   ['squeezes', 0.2, 2, {}],
   ['hexes', 0.3, 3, {}],
+  ['hexes', 0.42, 3, {}],
   ['mesh', 0.3, 2, {}],
 ])('all of 18 arrive in a maze, on %s with radius %d', (kind, radius, runs, options) => {
   for (let seed = 0; seed < runs * EFFORT; seed++) {

@@ -26,7 +26,7 @@ export function yieldsTo(
   sign: 1 | -1,
 ): boolean {
   if (other.claim === 0) return false;
-  // In a knot, one who waits on its spot lets by one who has yet to reach its own.
+  // In a knot, one who is on its spot, or near it, lets by one who has farther to go.
   if (body.knot !== undefined) return other.knot !== undefined && other.isHindered && other.rank < body.rank;
   if (!crowd.mayPush(other, body)) return false;
   if (other.isResting) return body.isResting;

@@ -1,48 +1,46 @@
-/**
- * Avoidance is local, and cannot get agents past each other where one must first back out of a passage. Such a knot
- * is handed to a complete planner: the ground around it becomes a roadmap, and `planTogether` says who passes which
- * spot after whom.
- */
+/** The surveyed ground becomes a roadmap, and `planTogether` says who passes which spot after whom. */
+import type { Effort } from '../../core/job.js';
 import { seededRandom } from '../../random/index.js';
-import type { AgentBody } from '../model/body.js';
-import type { CrowdMember } from '../model/crowd-state.js';
+import type { Entrant, KnotJob } from '../model/knot-job.js';
 import { Knot, KnotMember } from '../model/knot.js';
 import { Route } from '../surfaces/route.js';
-import { footholdsOf } from '../surfaces/sampled-footholds.js';
-import type { Footholds } from '../surfaces/surface.js';
-import { leastBy } from '../surfaces/vector.js';
-import { setOutAgain } from '../travel/accept-route.js';
-import { isContested } from '../travel/hold-ups.js';
-import { planTogether } from '../turns/plan-together.js';
-import { dissolve } from './follow-knot.js';
-import { regionAround } from './region.js';
+import type { Seam } from '../surfaces/seam.js';
+import { planningTogether } from '../turns/plan-together.js';
 import { Roadmap } from './roadmap.js';
 import { goalsOf, spreadOut } from './trips.js';
 
-/** In radii: between samples of the ground, and between spots that are picked from samples. */
-const GRAIN = 1;
-const SPACING = 2.2;
 /** The planner may try this many moves, and this many turns at least. */
 const MOVES = 4000;
 const LEAST_TURNS = 300;
-/** What a move and a foothold cost, in expansions. */
-const PER_MOVE = 4;
-const PER_FOOTHOLD = 20;
-/** A knot within this many seconds of the last counts as a failure of that one, and gets more room, up to a limit. */
-const RELAPSE = 4;
-const MOST_DOUBLINGS = 3;
+/** Bodies that fill a smaller ring of spots have no room to go round it all at once. */
+const LEAST_RING = 5;
+/** In expansions: listing a move of the plan, and finding a member's way onto it. */
+const PER_MOVE = 5;
+const PER_MEMBER = 100;
+
+export interface KnotPlan {
+  /** Of those who had to move. */
+  readonly ids: readonly number[];
+  /** Undefined if there is no plan, or no need of one. */
+  readonly knot?: Knot;
+}
 
 /** Takes out each trip to and fro that lets nobody by. */
-function dropDetours(paths: number[][]): void {
-  const holders = paths[0].map((_, turn) => new Map(paths.map((path, agent) => [path[turn], agent])));
+function* dropDetours(paths: number[][]): Effort {
+  const holders: Map<number, number>[] = [];
+  for (const turn of paths[0].keys()) {
+    holders.push(new Map(paths.map((path, agent) => [path[turn], agent])));
+    yield paths.length;
+  }
   for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
-    paths.forEach((path, agent) => {
+    for (const [agent, path] of paths.entries()) {
       for (let turn = 0; turn + 1 < path.length; turn++) {
         const spot = path[turn];
         if (path[turn + 1] === spot) continue;
         let back = turn + 1;
         while (back < path.length && !holders[back].has(spot)) back++;
+        yield back - turn;
         if (path[back] !== spot) continue;
         for (let between = turn + 1; between < back; between++) {
           holders[between].delete(path[between]);
@@ -50,7 +48,7 @@ function dropDetours(paths: number[][]): void {
         }
         hasChanged = true;
       }
-    });
+    }
   }
 }
 
@@ -70,117 +68,63 @@ function cutShort(roadmap: Roadmap, paths: readonly number[][]): number[][] {
   });
 }
 
-function knotOf(roadmap: Roadmap, bodies: readonly AgentBody[], paths: readonly number[][]): Knot {
+function* knotOf(roadmap: Roadmap, entrants: readonly Entrant[], paths: readonly number[][]): Effort<Knot> {
   const knot = new Knot(roadmap.spots, roadmap.spacing);
+  const turns = Math.max(...paths.map(({ length }) => length));
   knot.queues = roadmap.spots.map(() => []);
-  for (let turn = 0; turn < Math.max(...paths.map(({ length }) => length)); turn++) {
+  for (let turn = 0; turn < turns; turn++) {
     paths.forEach((path, i) => {
       if (turn >= path.length || path[turn] === path[turn - 1]) return;
-      knot.queues[path[turn]].push(bodies[i].id);
+      knot.queues[path[turn]].push(entrants[i].id);
       const key = `${path[turn - 1]} ${path[turn]}`;
       const bends = turn === 0 || key in knot.bends ? undefined : roadmap.bendsOf(path[turn - 1], path[turn]);
       if (bends) knot.bends[key] = bends;
     });
+    yield PER_MOVE * paths.length;
   }
-  knot.members = bodies.map(
-    ({ id }, i) =>
-      new KnotMember(
-        id,
-        paths[i].filter((spot, turn) => spot !== paths[i][turn - 1]),
-      ),
-  );
+  for (const [i, { id, point, foothold }] of entrants.entries()) {
+    const path = paths[i].filter((spot, turn) => spot !== paths[i][turn - 1]);
+    const [start] = path;
+    // One who is in nobody's way is left in peace.
+    if (path.length === 1 && knot.queues[start].length === 1 && roadmap.spotOf(foothold) === start) continue;
+    const member = new KnotMember(id, path);
+    member.move = new Route(roadmap.wayFrom(point, foothold, start));
+    knot.members.push(member);
+    yield PER_MEMBER;
+  }
   return knot;
 }
 
-/** The roadmap around an agent, and who must move on it. */
-function survey(
-  agent: CrowdMember,
-  scale: number,
-): { roadmap: Roadmap; footholds: Footholds; members: Map<AgentBody, number> } {
-  const { body, crowd } = agent;
-  const nearby = crowd.neighbours.around(body, 3 * (body.radius + crowd.hash.largestRadius), body);
-  const movers = nearby
-    .map((other) => other.body)
-    .filter((other) => other.isSolid && crowd.mayPush(body, other));
-  const widest = leastBy([body, ...movers], ({ radius }) => -radius) ?? body;
-  const { surface } = widest.surface.contains(body) ? widest : body;
-  const footholds = footholdsOf(surface, widest, GRAIN * widest.radius);
-  const region = regionAround(agent, footholds, widest, scale);
-  const roadmap = new Roadmap(
-    surface,
-    footholds,
-    region.footholds,
-    (surface.footholds ? 1.99 : SPACING) * widest.radius,
-  );
-  crowd.budget -= PER_FOOTHOLD * region.footholds.size;
+/** It reads nothing but its arguments, and changes none. */
+export function* planKnot(job: KnotJob, seam: Seam | undefined, spacing: number): Effort<KnotPlan> {
+  const { scale, seed, retries } = job;
+  const roadmap = new Roadmap(seam, spacing);
+  yield* roadmap.build(job.ground);
   // Those who stand in the open are left to be shoved aside, unless that has failed.
-  const members = [...region.members].filter(([member, foothold]) => {
-    const spot = roadmap.spotOf(foothold);
-    return spot !== undefined && (!member.isStanding || scale > 2 || roadmap.isCramped(spot));
-  });
-  return { roadmap, footholds, members: new Map(members) };
-}
-
-/** For each member, its spot at every turn. Undefined if there is no plan, or no need of one. */
-function solve(
-  agent: CrowdMember,
-  { roadmap, footholds, members }: ReturnType<typeof survey>,
-  scale: number,
-): number[][] | undefined {
-  const { body, crowd } = agent;
-  const bodies = [...members.keys()];
-  const seed = Math.floor(crowd.random() * 2 ** 31);
-  const nearest = [...members.values()].map((foothold) => roadmap.spotOf(foothold) as number);
-  const starts =
-    bodies.length > 1 && spreadOut(roadmap, bodies, nearest, body.knot ? seededRandom(seed) : () => 0);
-  const goals = starts && goalsOf(roadmap, footholds, bodies, starts);
-  if (!goals || goals.includes(undefined)) return undefined;
-  const trips = starts.map((from, i) => ({ from, to: goals[i] as number }));
-  const maxExpansions = Math.max(LEAST_TURNS, Math.floor((scale * MOVES) / bodies.length));
-  const plan = planTogether({ network: roadmap }, trips, {
-    maxExpansions,
-    seed,
-  });
-  crowd.budget -= PER_MOVE * bodies.length * plan.expanded;
-  return plan.status === 'found' && plan.turns > 0 ? plan.paths : undefined;
-}
-
-/** Plans a way out of the jam around an agent, and sets all who stand in it on that plan. */
-export function planKnot(agent: CrowdMember): void {
-  const { body, crowd } = agent;
-  const stopped = body.knot;
-  if (stopped && isContested(agent)) return dissolve(crowd, stopped);
-  if (stopped === undefined && crowd.ticks - body.nextKnot > RELAPSE / crowd.tick) body.knots = 0;
-  const scale = 1 << Math.min(body.knots, MOST_DOUBLINGS);
-  const ground = survey(agent, scale);
-  const { roadmap, members } = ground;
-  const paths = solve(agent, ground, scale);
-  const bodies = [...members.keys()];
-  const knots = body.knots + 1;
-  for (const member of paths ? [body, ...bodies] : [body]) if (member.knot) dissolve(crowd, member.knot);
-  for (const member of [body, ...bodies]) {
-    member.knots = Math.max(member.knots, knots);
-    member.nextKnot = crowd.ticks + (paths ? 0 : crowd.beat << Math.min(knots, 5));
-  }
-  if (paths === undefined) return;
-  dropDetours(paths);
-  const knot = knotOf(roadmap, bodies, cutShort(roadmap, paths));
-  knot.retries = stopped ? stopped.retries + 1 : 0;
-  knot.members = knot.members.filter((member, i) => {
-    const foothold = members.get(bodies[i]) as number;
-    const [start] = member.path;
-    // One who is in nobody's way is left in peace.
-    if (member.path.length === 1 && knot.queues[start].length === 1 && roadmap.spotOf(foothold) === start)
-      return false;
-    member.move = new Route(roadmap.wayFrom(bodies[i], foothold, start));
-    enlist(bodies[i], knot);
-    return true;
-  });
-  crowd.shared.knots.push(knot);
-}
-
-function enlist(body: AgentBody, knot: Knot): void {
-  const { journey } = body;
-  body.knot = knot;
-  if (journey?.phase === 'arrived' && journey.leftAtStop === 0) setOutAgain(body, journey);
+  const entrants = job.entrants.filter(
+    ({ foothold, isStanding }) =>
+      roadmap.spotOf(foothold) !== undefined &&
+      (!isStanding || scale > 2 || roadmap.isCramped(roadmap.spotOf(foothold))),
+  );
+  const ids = entrants.map(({ id }) => id);
+  if (ids.length < 2) return { ids };
+  const starts = yield* spreadOut(
+    roadmap,
+    entrants.map(({ point }) => point),
+    entrants.map(({ foothold }) => roadmap.spotOf(foothold) as number),
+    retries > 0 ? seededRandom(seed) : () => 0,
+  );
+  const goals = starts && (yield* goalsOf(roadmap, entrants, starts));
+  if (!goals) return { ids };
+  const trips = starts.map((from, i) => ({ from, to: goals[i] }));
+  const maxExpansions = Math.max(LEAST_TURNS, Math.floor((scale * MOVES) / ids.length));
+  const { status, turns, paths } = yield* planningTogether(
+    { network: roadmap },
+    trips,
+    { maxExpansions, seed },
+    LEAST_RING,
+  );
+  if (status !== 'found' || turns === 0) return { ids };
+  yield* dropDetours(paths);
+  return { ids, knot: yield* knotOf(roadmap, entrants, cutShort(roadmap, paths)) };
 }

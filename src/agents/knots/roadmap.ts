@@ -1,14 +1,14 @@
+import type { Effort } from '../../core/job.js';
 import { NO_HEADING, type Network, type Steps } from '../../core/network.js';
 import type { Point } from '../../geometry/point.js';
-import { distance, distanceToSegment } from '../../geometry/segment.js';
-import { pulled } from '../surfaces/detour.js';
-import { roomAt } from '../surfaces/room.js';
+import { distanceToSegment } from '../../geometry/segment.js';
+import type { SurveyedFoothold } from '../model/knot-job.js';
 import { routePointAt, type RoutePoint } from '../surfaces/route.js';
-import { distanceOver, seenFrom } from '../surfaces/seam.js';
-import type { Footholds, Surface } from '../surfaces/surface.js';
-import type { Vector } from '../surfaces/vector.js';
+import { distanceOver, seenFrom, type Seam } from '../surfaces/seam.js';
 import { SpacedPoints } from '../travel/places.js';
 
+/** What each pass over the ground costs for a foothold, in expansions. */
+const PER_FOOTHOLD = 8;
 /** A move is dropped if it passes a spot by less than this share of the spacing, and can go by that spot instead. */
 const GRAZING = 0.8;
 /** A spot in the open has at least this many ways on. */
@@ -26,42 +26,55 @@ interface Move {
  * its nearest spot, and two spots are joined where theirs touch, so the roadmap connects just as the ground does.
  */
 export class Roadmap implements Network<number> {
-  readonly spots: Vector[] = [];
+  readonly spots: Point[] = [];
   readonly bucketWidth = 0;
   readonly headings = [];
   readonly turnCost = 0;
-  readonly isTwoWay: boolean;
+  isTwoWay = true;
+  private readonly ground = new Map<number, SurveyedFoothold>();
   /** By foothold: its spot, and the next foothold towards that. */
   private readonly owners = new Map<number, { spot: number; parent: number | undefined }>();
   /** By spot, the moves out of it and the spots that have one into it. */
   private readonly moves: Map<number, Move>[] = [];
   private readonly entries: number[][] = [];
-  /** By spot, its number of ways on. Those that leave the region count too. */
-  private readonly widths: number[];
+  /** By spot, its number of ways on. Those that leave the ground count too. */
+  private widths: number[] = [];
 
   constructor(
-    readonly surface: Surface,
-    private readonly footholds: Footholds,
-    region: ReadonlySet<number>,
+    readonly seam: Seam | undefined,
     readonly spacing: number,
-  ) {
-    const steps = new Map(
-      [...region].map((from) => [from, footholds.stepsFrom(from).filter((to) => region.has(to))]),
-    );
-    this.pickSpots(steps);
-    for (const [from, { spot }] of this.owners) {
-      for (const to of steps.get(from) ?? [])
-        if (!this.owners.has(to)) this.owners.set(to, { spot, parent: from });
+  ) {}
+
+  /** Call it once, before anything else. */
+  *build(footholds: readonly SurveyedFoothold[]): Effort {
+    const { ground, owners, moves } = this;
+    for (const foothold of footholds) ground.set(foothold.id, foothold);
+    yield* this.pickSpots();
+    for (const [from, { spot }] of owners) {
+      for (const to of this.stepsOf(from)) if (!owners.has(to)) owners.set(to, { spot, parent: from });
+      yield PER_FOOTHOLD;
     }
-    for (const [from, ends] of steps) for (const to of ends) this.join(from, to);
-    const grazing = this.moves.map((moves, a) => [...moves.keys()].filter((b) => this.grazes(a, b)));
-    grazing.forEach((ends, a) => ends.forEach((b) => this.moves[a].delete(b)));
-    this.moves.forEach((moves, a) => moves.forEach((_, b) => this.entries[b].push(a)));
-    this.isTwoWay = this.moves.every((moves, a) => [...moves.keys()].every((b) => this.moves[b].has(a)));
-    this.widths = this.moves.map(({ size }) => size);
-    for (const [foothold, ends] of steps) {
-      const spot = this.spotOf(foothold);
-      if (spot !== undefined) this.widths[spot] += footholds.stepsFrom(foothold).length - ends.length;
+    for (const from of ground.keys()) {
+      for (const to of this.stepsOf(from)) this.join(from, to);
+      yield PER_FOOTHOLD;
+    }
+    const grazing: number[][] = [];
+    for (const a of moves.keys()) {
+      grazing.push(this.after(a).filter((b) => this.grazes(a, b)));
+      yield 2 * PER_FOOTHOLD;
+    }
+    grazing.forEach((ends, a) => ends.forEach((b) => moves[a].delete(b)));
+    this.widths = moves.map(({ size }) => size);
+    for (const a of moves.keys()) {
+      for (const b of moves[a].keys()) {
+        this.entries[b].push(a);
+        this.isTwoWay &&= moves[b].has(a);
+      }
+      yield PER_FOOTHOLD;
+    }
+    for (const [foothold, { spot }] of owners) {
+      this.widths[spot] += this.footholdAt(foothold).steps.length - this.stepsOf(foothold).length;
+      yield PER_FOOTHOLD;
     }
   }
 
@@ -82,6 +95,10 @@ export class Roadmap implements Network<number> {
     return [...this.moves[spot].keys()];
   }
 
+  areNextTo(a: number, b: number): boolean {
+    return a === b || (this.moves[a].has(b) && this.moves[b].has(a));
+  }
+
   /** Whether a spot lies in a passage, or beside a wall. */
   isNarrow(spot: number): boolean {
     return this.widths[spot] < OPEN;
@@ -92,7 +109,7 @@ export class Roadmap implements Network<number> {
     return spot !== undefined && [spot, ...this.after(spot)].some((at) => this.widths[at] < OPEN - 1);
   }
 
-  /** The points of a move, the last being its spot; undefined if it is a straight walk. */
+  /** The footholds of a move, the last being its spot; undefined if it is a single step that is walked. */
   bendsOf(a: number, b: number): RoutePoint[] | undefined {
     const { from, to } = this.moves[a].get(b) as Move;
     const points = this.pointsAlong(
@@ -110,8 +127,7 @@ export class Roadmap implements Network<number> {
     for (const from of parents.keys()) {
       end = from;
       if (this.spotOf(from) === spot) break;
-      for (const to of this.footholds.stepsFrom(from))
-        if (this.owners.has(to) && !parents.has(to)) parents.set(to, from);
+      for (const to of this.stepsOf(from)) if (this.owners.has(to) && !parents.has(to)) parents.set(to, from);
     }
     const path = this.toSpot(end);
     while (path[0] !== foothold) path.unshift(parents.get(path[0]) as number);
@@ -138,20 +154,23 @@ export class Roadmap implements Network<number> {
   without = (): this => this;
   covering = (spots: Iterable<number>): number[] => [...spots];
 
+  private footholdAt(id: number): SurveyedFoothold {
+    return this.ground.get(id) as SurveyedFoothold;
+  }
+
+  /** Those that stay on the ground. */
+  private stepsOf(foothold: number): number[] {
+    return this.footholdAt(foothold).steps.filter((to) => this.ground.has(to));
+  }
+
   /** The roomiest footholds go first, which puts spots on junctions and along the middle of passages. */
-  private pickSpots(steps: ReadonlyMap<number, readonly number[]>): void {
-    const { surface, footholds, spacing } = this;
-    const roomOf = (foothold: number): number =>
-      surface.footholds
-        ? footholds.stepsFrom(foothold).length
-        : roomAt(surface, footholds.pointOf(foothold), spacing / 2);
-    const rooms = new Map([...steps.keys()].map((foothold) => [foothold, roomOf(foothold)]));
-    const taken = new SpacedPoints(spacing);
-    for (const [foothold] of [...rooms].sort((a, b) => b[1] - a[1] || a[0] - b[0])) {
-      const point = footholds.pointOf(foothold);
+  private *pickSpots(): Effort {
+    const taken = new SpacedPoints(this.spacing);
+    for (const { id, point } of [...this.ground.values()].sort((a, b) => b.room - a.room || a.id - b.id)) {
+      yield PER_FOOTHOLD;
       if (!taken.hasRoomFor(point)) continue;
       taken.add(point);
-      this.owners.set(foothold, { spot: this.spots.length, parent: undefined });
+      this.owners.set(id, { spot: this.spots.length, parent: undefined });
       this.spots.push(point);
       this.moves.push(new Map());
       this.entries.push([]);
@@ -159,10 +178,10 @@ export class Roadmap implements Network<number> {
   }
 
   private join(from: number, to: number): void {
-    const { seam } = this.surface;
+    const { seam } = this;
     const [a, b] = [this.spotOf(from), this.spotOf(to)];
     if (a === undefined || b === undefined || a === b) return;
-    const [first, second] = [this.footholds.pointOf(from), this.footholds.pointOf(to)];
+    const [first, second] = [this.footholdAt(from).point, this.footholdAt(to).point];
     const length =
       distanceOver(seam, this.spots[a], first) +
       distanceOver(seam, first, second) +
@@ -173,7 +192,7 @@ export class Roadmap implements Network<number> {
   private grazes(a: number, b: number): boolean {
     const { moves, spots } = this;
     const { length } = moves[a].get(b) as Move;
-    const seen = (spot: number): Point => seenFrom(this.surface.seam, spots[a], spots[spot]);
+    const seen = (spot: number): Point => seenFrom(this.seam, spots[a], spots[spot]);
     return [...moves[a]].some(([c, first]) => {
       const isShorter = first.length < length && (moves[c].get(b)?.length ?? Infinity) < length;
       return isShorter && distanceToSegment(seen(c), spots[a], seen(b)) < GRAZING * this.spacing;
@@ -188,20 +207,15 @@ export class Roadmap implements Network<number> {
     return path;
   }
 
-  /** The corners on the way from a point along some footholds, which follow `before`. */
+  /** Some footholds as a route from a point. They follow the foothold `before`. */
   private pointsAlong(start: Point, path: readonly number[], before: number | undefined): RoutePoint[] {
-    const { surface, footholds } = this;
-    const points = [routePointAt(start)];
-    path.forEach((foothold, i) => {
-      const point = routePointAt(seenFrom(surface.seam, points[i], footholds.pointOf(foothold)));
+    let last = start;
+    return path.map((foothold, i) => {
+      const point = (last = routePointAt(seenFrom(this.seam, last, this.footholdAt(foothold).point)));
       const previous = path[i - 1] ?? before;
-      if (previous !== undefined && footholds.isSqueeze?.(previous, foothold)) point.traversal = 'squeeze';
-      points.push(point);
+      if (previous !== undefined && this.footholdAt(previous).squeezes.includes(foothold))
+        point.traversal = 'squeeze';
+      return point;
     });
-    if (points.some(({ traversal }) => traversal === 'squeeze'))
-      return points.slice(points[1].traversal === 'walk' ? 1 : 0);
-    const isFree = (from: Point, to: Point): boolean =>
-      distance(from, to) < 3 * this.spacing && surface.isClear(from, to);
-    return pulled(points, isFree).slice(1) as RoutePoint[];
   }
 }

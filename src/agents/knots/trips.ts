@@ -1,32 +1,33 @@
 /** Gives each member of a knot a spot to start from and a spot to get to. No two share either. */
 import { NONE } from '../../core/frontier.js';
 import { Heap } from '../../core/heap.js';
+import type { Effort } from '../../core/job.js';
 import type { Point } from '../../geometry/point.js';
-import { between, distance } from '../../geometry/segment.js';
-import type { AgentBody } from '../model/body.js';
+import type { Entrant } from '../model/knot-job.js';
 import { seenFrom } from '../surfaces/seam.js';
-import type { Footholds } from '../surfaces/surface.js';
 import { leastBy, squareBetween } from '../surfaces/vector.js';
-import { measureRoute } from '../travel/follow-route.js';
 import { uncross } from '../travel/places.js';
 import type { Roadmap } from './roadmap.js';
 
 /** What each in a row that must move up counts for, besides its way, against a whole step. */
 const ROW = 0.15;
+/** What looking at a spot costs, in expansions. */
+const PER_SPOT = 8;
 
 /** The spots from one to the nearest that passes a test; undefined if there is none. */
-function cheapestWay(
+function* cheapestWay(
   start: number,
   around: (spot: number) => readonly number[],
   test: (spot: number) => boolean,
   costOf: (from: number, to: number) => number = () => 1,
-): number[] | undefined {
+): Effort<number[] | undefined> {
   const reached = new Map([[start, { cost: 0, parent: NONE }]]);
   const heap = new Heap();
   for (heap.push(start, 0, 0); heap.size > 0;) {
     const { top: spot, topKey: cost } = heap;
     heap.pop();
     if (cost > (reached.get(spot)?.cost ?? 0)) continue;
+    yield PER_SPOT;
     if (test(spot)) {
       const way: number[] = [];
       for (let at = spot; at !== NONE; at = reached.get(at)?.parent ?? NONE) way.unshift(at);
@@ -47,16 +48,15 @@ function cheapestWay(
  * towards one that is free, so that they keep their order. Undefined if there are too few.
  * @param noise Varies the choice of a row, after a failure.
  */
-export function spreadOut(
+export function* spreadOut(
   roadmap: Roadmap,
   points: readonly Point[],
   nearest: readonly number[],
   noise: () => number,
-): number[] | undefined {
-  const { surface } = roadmap;
+): Effort<number[] | undefined> {
   const holders = roadmap.spots.map((): number[] => []);
   const seen = (index: number, spot: number): Point =>
-    seenFrom(surface.seam, points[index], roadmap.spots[spot]);
+    seenFrom(roadmap.seam, points[index], roadmap.spots[spot]);
   const loss = (index: number, from: number, to: number): number =>
     squareBetween(points[index], seen(index, to)) - squareBetween(points[index], seen(index, from));
   // One who is half way to the next spot already is the likeliest to get there.
@@ -67,7 +67,7 @@ export function spreadOut(
   nearest.forEach((spot, index) => holders[spot].push(index));
   for (let spot = 0; spot < holders.length; spot++) {
     while (holders[spot].length > 1) {
-      const way = cheapestWay(
+      const way = yield* cheapestWay(
         spot,
         (at) => roadmap.after(at),
         (at) => holders[at].length === 0,
@@ -85,88 +85,53 @@ export function spreadOut(
   holders.forEach((indices, spot) => indices.forEach((index) => (spots[index] = spot)));
   const places = spots.map((spot, index) => seen(index, spot));
   uncross(points, places, (i, j) => {
-    if (!surface.isClear(points[i], points[j]) || !surface.isClear(places[i], places[j])) return false;
+    if (!roadmap.areNextTo(nearest[i], nearest[j]) || !roadmap.areNextTo(spots[i], spots[j])) return false;
     [spots[i], spots[j]] = [spots[j], spots[i]];
     return true;
   });
+  yield (points.length * points.length) >> 3;
   return spots;
-}
-
-/** Where a body wants to be, as far as the roadmap goes, and how far it has to that. */
-interface Wish {
-  readonly spot: number;
-  readonly way: number;
-  /** Set if its journey ends there. */
-  readonly end?: Point;
-}
-
-function wishOf(roadmap: Roadmap, footholds: Footholds, body: AgentBody, start: number): Wish {
-  const { journey } = body;
-  const spotAt = (point: Point): number | undefined => roadmap.spotOf(footholds.at(point));
-  if (journey?.isStopped) {
-    const spot = spotAt(journey.stoppedAt);
-    return spot === undefined ? { spot: start, way: 0 } : { spot, way: 0, end: journey.stoppedAt };
-  }
-  const route = journey?.route;
-  if (route === undefined || journey?.isWaiting) return { spot: start, way: Infinity };
-  measureRoute(body, route);
-  let [spot, way] = [start, 0];
-  let from: Point = body;
-  for (const to of route.points.slice(route.index)) {
-    const length = distance(from, to);
-    const samples = to.traversal === 'walk' ? Math.ceil((2 * length) / roadmap.spacing) : 1;
-    for (let i = 1; i <= samples; i++) {
-      const point = between(from, to, i / samples);
-      const next = to.traversal === 'jump' ? undefined : spotAt(point);
-      // A body that has been shoved may have a corner between it and its route.
-      if (next === undefined && (from !== body || i === samples || spotAt(to) === undefined) && way > 0)
-        return { spot, way };
-      spot = next ?? spot;
-      way += length / samples;
-      if (route.short > 0 && way >= route.left - route.short) return { spot, way, end: point };
-    }
-    from = to;
-  }
-  return { spot, way, end: route.beyond > 0 && route.reason === undefined ? undefined : from };
 }
 
 /**
  * For each body, its goal or the spot at which its route leaves the roadmap. Of those who leave at one spot, the
- * nearest gets it and the others line up behind. Idle bodies choose last. Undefined for one that no spot is left for.
+ * nearest gets it and the others line up behind. Idle bodies choose last. Undefined if no spot is left for one.
  */
-export function goalsOf(
+export function* goalsOf(
   roadmap: Roadmap,
-  footholds: Footholds,
-  bodies: readonly AgentBody[],
+  entrants: readonly Entrant[],
   starts: readonly number[],
-): (number | undefined)[] {
-  const wishes = bodies.map((body, index) => ({ index, ...wishOf(roadmap, footholds, body, starts[index]) }));
+): Effort<number[] | undefined> {
+  const wishes = entrants.map(({ goal, way, end }, index) => {
+    return { index, spot: roadmap.spotOf(goal) ?? starts[index], way, end };
+  });
   const ending = wishes.filter(({ end }) => end !== undefined);
-  const ends = ending.map(({ end }) => end as Point);
-  spreadOut(
+  const spread = yield* spreadOut(
     roadmap,
-    ends,
+    ending.map(({ end }) => end as Point),
     ending.map(({ spot }) => spot),
     () => 0,
-  )?.forEach((spot, i) => (ending[i].spot = spot));
+  );
+  spread?.forEach((spot, i) => (ending[i].spot = spot));
   const others = wishes
     .filter(({ end }) => end === undefined)
     .sort((a, b) => (a.way === b.way ? 0 : a.way - b.way));
   const taken = new Set<number>();
-  const goals = bodies.map((): number | undefined => undefined);
+  const goals = [...starts];
   let reached = new Set<number>();
   for (const { index, spot } of [...ending, ...others]) {
     const start = starts[index];
     if (!roadmap.isTwoWay || !reached.has(start)) {
       reached = new Set([start]);
       for (const at of reached) for (const next of roadmap.after(at)) reached.add(next);
+      yield 2 * reached.size;
     }
     const isFree = (at: number): boolean => !taken.has(at) && reached.has(at);
     const way =
-      cheapestWay(spot, (at) => roadmap.before(at), isFree) ??
-      cheapestWay(start, (at) => roadmap.after(at), isFree);
-    goals[index] = way?.at(-1);
-    taken.add(goals[index] ?? NONE);
+      (yield* cheapestWay(spot, (at) => roadmap.before(at), isFree)) ??
+      (yield* cheapestWay(start, (at) => roadmap.after(at), isFree));
+    if (way === undefined) return undefined;
+    taken.add((goals[index] = way[way.length - 1]));
   }
   return goals;
 }

@@ -109,6 +109,8 @@ export class AgentBody {
   knot: Knot | undefined = undefined;
   knots = 0;
   nextKnot = 0;
+  /** Whether a knot is being planned that counts on its staying where it is. */
+  awaitsPlan = false;
   /** The link that it is waiting for, or is on. */
   ride: Ride | undefined = undefined;
   readonly lastPatch = new LastPatch();

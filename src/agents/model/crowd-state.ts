@@ -5,6 +5,7 @@ import type { AgentBody, Clock } from './body.js';
 import { EventQueue } from './event-queue.js';
 import type { Group } from './group.js';
 import { NOBODY } from './journey.js';
+import type { KnotJob } from './knot-job.js';
 import type { Knot } from './knot.js';
 import { NeighbourList, SpatialHash } from './neighbours.js';
 import type { Crossing } from './ride.js';
@@ -56,6 +57,8 @@ export class Shared {
   knots: Knot[] = [];
   /** The id of an agent around which a knot is to be sought. */
   jammed = NOBODY;
+  /** The knot that is being planned. */
+  knotJob: KnotJob | undefined = undefined;
   /** The formations that are on the move. */
   marching: Group[] = [];
   /** The ids of those who wait for links or are on them, from the first to come. */

@@ -1,5 +1,5 @@
+import type { Point } from '../../geometry/point.js';
 import { Route, type RoutePoint } from '../surfaces/route.js';
-import type { Vector } from '../surfaces/vector.js';
 
 /** In seconds of being stopped. */
 const LOOSEN_FROM = 0.1;
@@ -13,6 +13,8 @@ export class KnotMember {
   /** The way to that spot, and the least that has been left of it. */
   move = new Route();
   leastLeft = Infinity;
+  /** The angle that it has turned through on that way. */
+  turned = 0;
 
   /** @param path The spots that it passes. */
   constructor(
@@ -33,10 +35,10 @@ export class Knot {
 
   /**
    * @param spacing The least distance between two spots.
-   * @param bends The points between two spots that are not joined by a straight walk, by "from to".
+   * @param bends By "from to", the footholds that lead to a spot, unless it is a single step that is walked.
    */
   constructor(
-    readonly spots: readonly Vector[] = [],
+    readonly spots: readonly Point[] = [],
     readonly spacing = 0,
     readonly bends: Record<string, RoutePoint[]> = {},
   ) {}
@@ -44,6 +46,12 @@ export class Knot {
   /** Bodies that touch cannot slide round each other, so a knot that has stopped first has them step apart. */
   get isLoosening(): boolean {
     return this.stalled > LOOSEN_FROM && this.stalled < LOOSEN_UNTIL;
+  }
+
+  remove(id: number): void {
+    for (const spot of this.memberOf(id).path)
+      this.queues[spot] = this.queues[spot].filter((other) => other !== id);
+    this.members = this.members.filter((member) => member.id !== id);
   }
 
   memberOf(id: number): KnotMember {

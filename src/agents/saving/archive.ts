@@ -8,7 +8,7 @@ import type { Behaviour } from '../steering/behaviour.js';
 import type { AgentFinder } from '../surfaces/create-surface.js';
 import { placeOf, type AgentPoint } from '../surfaces/floors.js';
 import { SurfaceRegister } from '../surfaces/register.js';
-import type { Surface } from '../surfaces/surface.js';
+import type { RegionState, Surface } from '../surfaces/surface.js';
 import { finishSearch } from '../travel/searching.js';
 import { seal, unseal, type CrowdSnapshot, type Fields, type Json } from './format.js';
 import { Reader } from './reader.js';
@@ -31,7 +31,7 @@ type SavedRun = {
   lag: number;
   state: Fields;
   /** The past is that of a map that has been edited since the latest tick. */
-  surfaces: { finder: Json; past?: Json }[];
+  surfaces: { finder: Json; past?: Json; regions?: RegionState }[];
   agents: SavedAgent[];
   shared: Json[];
 };
@@ -87,6 +87,7 @@ export class Archive<Data> {
         surface.refresh?.();
         return {
           finder: index > 0 ? writer.write(finder) : null,
+          ...(surface.regions && { regions: surface.regions }),
           ...(revision !== surface.revision && { past: writer.write(surface.past) }),
         };
       }),
@@ -252,8 +253,9 @@ export class Archive<Data> {
     const { state } = simulation;
     surfaces.refresh();
     surfaces.entries.forEach((entry, i) => {
-      const { past } = run.surfaces[i];
+      const { past, regions = 'exact' } = run.surfaces[i];
       entry.surface.forgetPast?.();
+      if (entry.surface.regions) entry.surface.regions = regions;
       if (past === undefined) return;
       entry.surface.past = reader.read(past);
       entry.revision = NaN;

@@ -1,5 +1,6 @@
 /** What a snapshot can make again by name. */
 import { Group, March } from '../model/group.js';
+import { KnotJob } from '../model/knot-job.js';
 import { Knot, KnotMember } from '../model/knot.js';
 import { Ride } from '../model/ride.js';
 import { SearchJob, SearchQueue } from '../model/search-queue.js';
@@ -33,6 +34,7 @@ export const BLANKS: Record<string, () => object> = {
   march: () => new March(LATER),
   knot: () => new Knot(),
   knotMember: () => new KnotMember(),
+  knotJob: () => new KnotJob(LATER, LATER, LATER, LATER, LATER, LATER),
   queue: () => new SearchQueue(),
   job: () => new SearchJob(LATER, LATER),
 };

@@ -9,6 +9,8 @@ import { vectorOf, type Vector } from './vector.js';
 /** The centres of the open cells. A diagonal step counts only where there is no way round it. */
 export class CellFootholds implements Footholds {
   readonly grain: number;
+  readonly spacing = 1.99;
+  readonly cost = 20;
 
   constructor(
     private readonly network: CellNetwork,
@@ -37,6 +39,10 @@ export class CellFootholds implements Footholds {
         steps.push(lattice.neighbour(node, direction));
     }
     return steps;
+  }
+
+  roomAt(node: number): number {
+    return this.stepsFrom(node).length;
   }
 
   isSqueeze(from: number, to: number): boolean {

@@ -3,28 +3,29 @@ import type { CellMap } from '../../cells/map/cell-map.js';
 import type { Link } from '../../cells/map/passages.js';
 import type { CellNetwork } from '../../cells/tables/cell-network.js';
 import { NONE } from '../../core/frontier.js';
+import { UNLIMITED } from '../../core/table-sync.js';
 import type { Disc, Point } from '../../geometry/point.js';
 import { between, distance } from '../../geometry/segment.js';
-import type { GridFinder } from '../../grid/grid-finder.js';
-import type { HexFinder } from '../../hex/hex-finder.js';
 import { CellEdges } from './cell-edges.js';
 import { wayToOpen } from './cell-escape.js';
 import { CellFields } from './cell-fields.js';
 import { CellFootholds } from './cell-footholds.js';
 import { CellRoutes } from './cell-routes.js';
+import { CellSearches, type CellFinder } from './cell-searches.js';
 import { roomAt } from './room.js';
-import { nearestTo, Route, searchBy, type FoundPath, type RouteQuery, type RouteSearch } from './route.js';
+import { nearestTo, Route, type FoundPath, type RouteQuery, type RouteSearch } from './route.js';
 import { distanceOver, seenFrom, type Seam } from './seam.js';
-import { SKIN, type Flow, type Surface } from './surface.js';
+import { SKIN, type Flow, type RegionState, type Surface } from './surface.js';
 import { naturalLayout, Tiles } from './tiles.js';
 import { leastBy, vectorOf, type Vector } from './vector.js';
 
-type CellFinder = GridFinder | HexFinder;
-
 /** A body fits wherever the finder says it does, so it keeps at most this share of a tile's gateway clear. */
 const WIDEST = 0.95;
-/** An expansion of a search that jumps takes about as long as this many of one that goes cell by cell. */
-const JUMP = 8;
+
+function differ(a: Uint8Array, b: Uint8Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return true;
+  return false;
+}
 
 /** A square, staggered or hex grid. */
 export class CellSurface implements Surface {
@@ -43,10 +44,15 @@ export class CellSurface implements Surface {
   private readonly bulk: number;
   /** 1 for each cell that was open before the latest edits. */
   private readonly wasOpen: Uint8Array;
-  /** What searches. It is the given finder until that is prepared. */
-  private searcher: CellFinder;
+  /** The revisions of the table's walls and of the map's passages at that time. */
+  private pastWalls = NaN;
+  private pastPassages = NaN;
+  private readonly searches: CellSearches;
 
-  constructor(finder: CellFinder, layout: PixelLayout = naturalLayout(finder.grid)) {
+  constructor(
+    private readonly finder: CellFinder,
+    layout: PixelLayout = naturalLayout(finder.grid),
+  ) {
     this.map = finder.grid;
     this.network = finder.network as CellNetwork;
     this.revision = this.network.refresh();
@@ -59,34 +65,54 @@ export class CellSurface implements Surface {
     this.footholds = new CellFootholds(this.network, this.tiles, this.walls, this.routes);
     this.bulk = (Math.min(size.width, size.height) - 1) * this.tiles.inner;
     this.usualRadius = this.bulk + 0.6 * this.tiles.inner;
-    this.wasOpen = this.network.table.ground.open.slice();
-    this.searcher = finder;
-    // The first order must not have to wait for the tables.
-    this.freshFinder();
+    this.wasOpen = new Uint8Array(this.network.nodeCount);
+    this.searches = new CellSearches(finder);
+    this.forgetPast();
   }
 
   get links(): Link[] {
     return this.map.links;
   }
 
-  /** The cells that have closed. */
+  /** The cells that have closed or opened. */
   get past(): number[] {
-    const closed: number[] = [];
-    this.wasOpen.forEach((wasOpen, node) => wasOpen && !this.network.isOpen(node) && closed.push(node));
-    return closed;
+    const { open } = this.network.table.ground;
+    const flipped: number[] = [];
+    this.wasOpen.forEach((wasOpen, node) => wasOpen !== open[node] && flipped.push(node));
+    return flipped;
   }
 
-  set past(closed: number[]) {
+  set past(flipped: number[]) {
     this.forgetPast();
-    for (const node of closed) this.wasOpen[node] = 1;
+    for (const node of flipped) this.wasOpen[node] ^= 1;
+    this.pastWalls = NaN;
+  }
+
+  get regions(): RegionState {
+    return this.pastPassages === this.map.passages.revision ? this.searches.regions : 'stale';
+  }
+
+  set regions(state: RegionState) {
+    this.searches.regions = state;
   }
 
   refresh(): void {
     this.revision = this.network.refresh();
   }
 
+  /** The table's log cannot tell whether walls have moved: what it holds depends on when the finder was used. */
+  noteEdits(): void {
+    const { ground, wallEdits } = this.network.table;
+    const haveMoved = this.pastWalls !== wallEdits.revision && differ(this.wasOpen, ground.open);
+    this.regions = haveMoved ? 'stale' : this.regions;
+    this.pastPassages = this.map.passages.revision;
+  }
+
   forgetPast(): void {
-    this.wasOpen.set(this.network.table.ground.open);
+    const { ground, wallEdits } = this.network.table;
+    if (this.pastWalls !== wallEdits.revision) this.wasOpen.set(ground.open);
+    this.pastWalls = wallEdits.revision;
+    this.pastPassages = this.map.passages.revision;
   }
 
   clearanceOf(body: Disc): number {
@@ -102,9 +128,7 @@ export class CellSurface implements Surface {
     const spared = new Set([start, ...ends].flatMap((node) => network.footprint(node)));
     const blockers = covered.filter((node) => !spared.has(node)).map((node) => network.placeOf(node));
     const cells = ends.map((node) => network.placeOf(node));
-    const search = this.freshFinder().begin(network.placeOf(start), cells, { closest, blockers });
-    const jumps = this.searcher.mover.algorithm === 'auto' && !network.hasFunctions && !closest;
-    return searchBy(search.pin(), (path) => path, jumps ? JUMP : 1);
+    return this.searches.begin(network.placeOf(start), cells, closest, blockers);
   }
 
   routeAlong(body: Disc, { from, goals, avoid }: RouteQuery, { places, isWhole }: FoundPath): Route {
@@ -174,7 +198,12 @@ export class CellSurface implements Surface {
   snap(point: Point, from?: Point): Point | undefined {
     const { network, seam } = this;
     const { lattice } = network;
-    const isJoined = from && this.freshFinder().mover.regions.around(this.nodeNear(from));
+    const { regions } = this.finder.mover;
+    if (from) {
+      network.refresh();
+      regions.makeExact(UNLIMITED);
+    }
+    const isJoined = from && regions.around(this.nodeNear(from));
     const isUsable = (node: number): boolean => network.isOpen(node) && (isJoined?.(node) ?? true);
     if (this.contains(point) && isUsable(this.nodeNear(point))) return point;
     for (let steps = 1; steps < 2 * (lattice.width + lattice.height); steps *= 2) {
@@ -198,23 +227,6 @@ export class CellSurface implements Surface {
     if (way !== undefined) return way.slice(way.length === 1 ? 0 : 1).map((node) => this.centreOf(node));
     const nearest = this.snap(point);
     return nearest ? [nearest] : [];
-  }
-
-  /**
-   * A finder whose searches depend on the map alone. Regions lag behind new walls until a search fails, and
-   * landmarks depend on when they were measured: either would change how many ticks a search takes.
-   */
-  private freshFinder(): CellFinder {
-    const { grid, mover, constructor } = this.searcher;
-    if (mover.landmarks !== undefined)
-      this.searcher = new (constructor as new (map: CellMap, options: object) => CellFinder)(
-        grid,
-        mover.options,
-      );
-    const { searcher } = this;
-    searcher.beginBuild().step(Infinity);
-    if (searcher.mover.regions.split()) searcher.beginBuild().step(Infinity);
-    return searcher;
   }
 
   private dearestUnder(node: number): number {

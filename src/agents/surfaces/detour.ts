@@ -15,7 +15,10 @@ const GRAIN = 2;
 const GREED = 1.5;
 
 /** Leaves out the points of a path that a line can skip. */
-export function pulled(path: readonly Point[], isFree: (from: Point, to: Point) => boolean): Point[] {
+export function pulled<Step extends Point>(
+  path: readonly Step[],
+  isFree: (from: Point, to: Point) => boolean,
+): Step[] {
   const kept = path.slice(0, 1);
   for (let i = 1; i < path.length; i++)
     if (i === path.length - 1 || !isFree(kept[kept.length - 1], path[i + 1])) kept.push(path[i]);

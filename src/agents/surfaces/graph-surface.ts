@@ -99,8 +99,8 @@ export class GraphSurface implements Surface {
     const ends = lasts.map((road, i) => this.endFor(road, goals[i], false, avoid));
     const at = (key: unknown): Point => positions.get(key) as Point;
     const filter = (_: unknown, a: unknown, b: unknown): boolean => missesAll(at(a), at(b), avoid);
-    const search = this.finder.beginAfresh(start, ends, { closest, ...(avoid.length > 0 && { filter }) });
-    return searchBy(search, (keys) => {
+    const search = this.finder.begin(start, ends, { closest, ...(avoid.length > 0 && { filter }) });
+    return searchBy(search.pin(), (keys) => {
       if (keys.length === 0) return [];
       // A path that runs along the first or the last edge passes the place where it is joined or left.
       const isAlong = (road: Road, a: unknown, b: unknown): boolean =>

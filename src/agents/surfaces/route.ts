@@ -128,11 +128,13 @@ export interface RouteSearch {
   cancel(): void;
 }
 
+/** An expansion of a search that jumps takes about as long as this many of one that goes cell by cell. */
+export const JUMP = 8;
 /** The expansions of a search that stays nearby, where even jumps are short. */
 const SHORT = 64;
 
 /**
- * A finder's own search, which must be pinned.
+ * A finder's own search, which no edit may reach.
  * @param weight What each of its expansions counts as, after the first few.
  */
 export function searchBy<Place, Result extends PathResult<Place>>(

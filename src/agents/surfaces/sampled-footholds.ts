@@ -19,7 +19,11 @@ export function footholdsOf(surface: Surface, body: Disc, grain: number): Footho
  * a passage is found however narrow it is.
  */
 class SampledFootholds implements Footholds {
+  /** Closer spots would leave no room to walk past a neighbour. */
+  readonly spacing = 2.95;
+  readonly cost = 150;
   private readonly origin: Vector;
+  private readonly radius: number;
   private readonly clearance: number;
   private readonly points = new Map<number, Vector | undefined>();
   private readonly steps = new Map<number, number[]>();
@@ -30,6 +34,7 @@ class SampledFootholds implements Footholds {
     readonly grain: number,
   ) {
     this.origin = vectorOf(body);
+    this.radius = body.radius;
     this.clearance = surface.clearanceOf(body);
   }
 
@@ -48,22 +53,34 @@ class SampledFootholds implements Footholds {
     return leastBy(around, away) ?? NONE;
   }
 
+  /** One that an edit has taken away lies at its square's middle. */
   pointOf(foothold: number): Vector {
-    return this.sample(foothold) as Vector;
+    return this.sample(foothold) ?? this.middleOf(foothold);
   }
 
   stepsFrom(foothold: number): number[] {
     let steps = this.steps.get(foothold);
     if (steps !== undefined) return steps;
-    steps = AROUND.map((offset) => foothold + offset).filter((next) => {
-      const sample = this.sample(next);
-      return (
-        sample &&
-        (this.steps.get(next)?.includes(foothold) ?? this.surface.isClear(this.pointOf(foothold), sample))
-      );
-    });
+    steps = AROUND.map((offset) => foothold + offset).filter(
+      (next) => this.steps.get(next)?.includes(foothold) ?? this.areJoined(foothold, next),
+    );
     this.steps.set(foothold, steps);
     return steps;
+  }
+
+  roomAt(foothold: number): number {
+    return roomAt(this.surface, this.pointOf(foothold), (this.spacing * this.radius) / 2);
+  }
+
+  /** The line is always cast from the same end, so the answer does not depend on which was asked about first. */
+  private areJoined(a: number, b: number): boolean {
+    const [from, to] = [this.sample(Math.min(a, b)), this.sample(Math.max(a, b))];
+    return from !== undefined && to !== undefined && this.surface.isClear(from, to);
+  }
+
+  private middleOf(square: number): Vector {
+    const offset = new Vector((square % SIDE) - SIDE / 2, Math.floor(square / SIDE) - SIDE / 2);
+    return moved(this.origin, offset, this.grain);
   }
 
   private sample(square: number): Vector | undefined {
@@ -72,12 +89,8 @@ class SampledFootholds implements Footholds {
   }
 
   private standIn(square: number): Vector | undefined {
-    const { surface, origin, grain, clearance } = this;
-    const middle = moved(
-      origin,
-      new Vector((square % SIDE) - SIDE / 2, Math.floor(square / SIDE) - SIDE / 2),
-      grain,
-    );
+    const { surface, grain, clearance } = this;
+    const middle = this.middleOf(square);
     const point = surface.contains(middle) ? middle : surface.snap(middle);
     if (point === undefined || distance(point, middle) > 0.71 * grain) return undefined;
     const range = clearance + grain / 4;

@@ -16,17 +16,26 @@ export interface Flow {
 export interface Footholds {
   /** About the length of a step. */
   readonly grain: number;
+  /** In radii: how far apart two must be for a body to stand on each. */
+  readonly spacing: number;
+  /** What looking at one costs, in expansions. */
+  readonly cost: number;
   /** The one that a body at this point can walk straight to; NONE if there is none. */
   at(point: Point): number;
   pointOf(foothold: number): Vector;
   stepsFrom(foothold: number): readonly number[];
+  /** A measure that is greater at junctions and along the middle of passages. */
+  roomAt(foothold: number): number;
   /** Whether a step slips between two corners. */
   isSqueeze?(from: number, to: number): boolean;
 }
 
+/** Whether a surface knows what is out of reach, has a search finding that out, or has had walls moved since. */
+export type RegionState = 'exact' | 'labelling' | 'stale';
+
 /**
  * A kind of map as one kind of mover walks on it, in continuous space. It is all that a crowd knows of a map.
- * Every answer must depend on the map and `past` alone, or a restored run would go another way.
+ * Every answer must depend on the map, `past` and `regions` alone, or a restored run would go another way.
  */
 export interface Surface {
   /** Rises with every edit, as of the latest `refresh`. */
@@ -47,14 +56,21 @@ export interface Surface {
   readonly takesBlockers: boolean;
   /** Plain data: the map before the edits since `forgetPast`, as far as `wayBackFrom` needs it. */
   past?: unknown;
+  /** Set if it keeps regions. When a search that labels them has ended, the crowd makes them `'exact'`. */
+  regions?: RegionState;
 
   /** Catches up with edits, on a surface that has any. */
   refresh?(): void;
+  /** Called as a tick begins after edits. */
+  noteEdits?(): void;
   /** Called once every body has been shown the latest edits. */
   forgetPast?(): void;
   /** How far the body's centre keeps from `walls`. Above 0, so that it is never in doubt which side it is on. */
   clearanceOf(body: Disc): number;
-  /** Begins a search of the map as it is now. Neither later edits nor the finder's history may change it. */
+  /**
+   * Begins a search of the map as it is now. Neither later edits nor the finder's history may change it. It may give
+   * up early unless it is for the closest approach or has discs to avoid.
+   */
   search(query: RouteQuery): RouteSearch;
   /** The route along a path that was found for a query, from where the body is now. The map may have changed. */
   routeAlong(body: Disc, query: RouteQuery, path: FoundPath): Route;

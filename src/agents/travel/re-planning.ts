@@ -3,7 +3,7 @@ import { distance } from '../../geometry/segment.js';
 import type { AgentBody } from '../model/body.js';
 import type { CrowdMember } from '../model/crowd-state.js';
 import type { Journey } from '../model/journey.js';
-import { Route, straightTo } from '../surfaces/route.js';
+import { Route, RoutePoint, straightTo } from '../surfaces/route.js';
 import { seenFrom } from '../surfaces/seam.js';
 import { acceptRoute, leaveRoute } from './accept-route.js';
 import { fieldEndFrom, hasFieldChanged, isDisplaced, SNAP } from './goals.js';
@@ -14,6 +14,8 @@ import { aim } from './watch-target.js';
 
 /** The next part of a route is fetched this many radii before the end of the last. */
 const ROUTE_LEFT = 1;
+/** A field's route is written over again and again. It starts with room for this many points, and seldom needs more. */
+const FIELD_POINTS = 4;
 
 export function needsRoute({ body, crowd }: CrowdMember, journey: Journey): boolean {
   const { route, order, isStopped, hasGoalMoved } = journey;
@@ -65,7 +67,7 @@ export function plan(agent: CrowdMember, journey: Journey): void {
   const { body, crowd } = agent;
   const { order } = journey;
   if (order.field) {
-    const route = journey.route ?? new Route();
+    const route = journey.route ?? new Route(Array.from({ length: FIELD_POINTS }, () => new RoutePoint()));
     leaveRoute(body, journey);
     body.surface.followField?.(body, order.field, route);
     route.isDetour = false;

@@ -142,6 +142,7 @@ function conclude(agent: CrowdMember, job: SearchJob, path: FoundPath): boolean 
   const { surface } = body;
   const { journey } = job.request;
   if (job.stage === 'path' && path.places.length === 0) return nextStage(job, 'closest', { closest: true });
+  if (job.stage === 'closest' && surface.regions === 'labelling') surface.regions = 'exact';
   crowd.budget -= PER_ROUTE + PER_PLACE * path.places.length;
   if (job.direct !== undefined) {
     const route = path.isWhole

@@ -15,6 +15,8 @@ const SLICE = 256;
  * short trip on a large map is cheap. It is good until the network changes.
  */
 export class GoalDistances<Place> {
+  /** How many nodes it knows the cost from. */
+  measured = 0;
   private table: Float32Array | Float64Array | undefined = undefined;
   private isWhole = false;
 
@@ -50,6 +52,7 @@ export class GoalDistances<Place> {
     while (!expanded.includes(node, -SLICE) && frontier.peek() !== NONE) advance(flood, frontier, SLICE);
     advance(flood, frontier, SLICE + (expanded.length >> 2));
     this.isWhole = frontier.peek() === NONE;
+    this.measured = expanded.length;
 
     const farthest = expanded.length === 0 ? 0 : frontier.costOf(expanded[expanded.length - 1]);
     const isNarrow = farthest < flood.leastStep * SINGLE_PRECISION_RANGE;

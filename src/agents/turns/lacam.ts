@@ -1,8 +1,12 @@
 import { NONE } from '../../core/frontier.js';
+import type { Effort } from '../../core/job.js';
 import type { Random } from '../../random/index.js';
 import type { GroupState } from './group-state.js';
 import { PibtStep } from './pibt.js';
 import { staying, type TurnStep } from './steps.js';
+
+/** What choosing one agent's move costs, in expansions. */
+const PER_MOVE = 6;
 
 /** Where everyone stands at one turn, as a node of the search. */
 interface Configuration {
@@ -33,14 +37,15 @@ export class LacamSearch<Place> {
     private readonly group: GroupState<Place>,
     private readonly starts: Int32Array,
     random: Random,
+    leastRing?: number,
   ) {
-    this.step = new PibtStep(group, new Int32Array(group.occupants.length).fill(NONE), random);
+    this.step = new PibtStep(group, new Int32Array(group.occupants.length).fill(NONE), random, leastRing);
     const trips = group.distances.map((distances, agent) => distances.from(starts[agent]));
     this.seniority = Int32Array.from(trips.keys()).sort((a, b) => trips[b] - trips[a]);
   }
 
   /** The agents' nodes at each turn, or why there is no plan. */
-  run(maxExpansions: number): Int32Array[] | 'budget' | 'deadlock' {
+  *run(maxExpansions: number): Effort<Int32Array[] | 'budget' | 'deadlock'> {
     const { group } = this;
     const start = this.configurationAt(this.starts, this.seniority);
     const stack = [start];
@@ -54,6 +59,7 @@ export class LacamSearch<Place> {
       group.leave();
       if (forced === undefined) stack.pop();
       else this.expanded++;
+      yield PER_MOVE * configuration.at.length;
       if (at === undefined) continue;
       const successor = this.configurationAt(at, configuration.order);
       if (successor === configuration) continue;

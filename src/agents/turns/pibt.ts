@@ -29,11 +29,15 @@ export class PibtStep<Place> {
   private readonly next: Int32Array;
   private readonly losses: number[] = [];
 
-  /** @param claims NONE for every node, as it is again after each `choose`. */
+  /**
+   * @param claims NONE for every node, as it is again after each `choose`.
+   * @param leastRing The fewest agents that may all move round a ring at once. Two would swap places.
+   */
   constructor(
     private readonly group: GroupState<Place>,
     private readonly claims: Int32Array,
     private readonly random: Random,
+    private readonly leastRing = 3,
   ) {
     this.next = new Int32Array(group.distances.length);
   }
@@ -81,12 +85,23 @@ export class PibtStep<Place> {
 
   /** Takes a move, unless its node is taken or it would pass through another agent, head on or crosswise. */
   private claim(agent: number, { node, left, right }: TurnStep): boolean {
-    if (this.claims[node] !== NONE || this.isTaking(node, this.group.at[agent])) return false;
+    if (this.claims[node] !== NONE || this.closesTightRing(agent, node)) return false;
     if (left !== NONE && right !== NONE && (this.isTaking(left, right) || this.isTaking(right, left)))
       return false;
     this.claims[node] = agent;
     this.next[agent] = node;
     return true;
+  }
+
+  private closesTightRing(agent: number, node: number): boolean {
+    const { at, occupants } = this.group;
+    for (let length = 2, ahead = node; length < this.leastRing; length++) {
+      const occupant = occupants[ahead];
+      if (occupant === NONE || this.next[occupant] === NONE) return false;
+      ahead = this.next[occupant];
+      if (ahead === at[agent]) return true;
+    }
+    return false;
   }
 
   private isTaking(from: number, to: number): boolean {

@@ -1,11 +1,15 @@
 import { checkBudget, checkOptions } from '../../core/check.js';
 import { Frontier, NONE } from '../../core/frontier.js';
+import { complete, type Effort } from '../../core/job.js';
 import { networkOf, type NetworkFinder } from '../../fields/arguments.js';
 import { seededRandom } from '../../random/index.js';
 import { GoalDistances } from './goal-distances.js';
 import { GroupState } from './group-state.js';
 import { LacamSearch } from './lacam.js';
 import { checkDistinct, readTrips, refuseLargeBody, type Trip } from './trips.js';
+
+/** What measuring the distance of a node costs, in expansions. */
+const PER_NODE = 2;
 
 /** Options of {@link planTogether}. */
 export interface TogetherOptions<Place> {
@@ -58,6 +62,19 @@ export function planTogether<Place>(
   agents: readonly Trip<NoInfer<Place>>[],
   options: TogetherOptions<NoInfer<Place>> = {},
 ): TogetherResult<Place> {
+  return complete(planningTogether(finder, agents, options));
+}
+
+/**
+ * {@link planTogether} in steps. The map must not change meanwhile.
+ * @param leastRing See `PibtStep`.
+ */
+export function* planningTogether<Place>(
+  finder: NetworkFinder<Place>,
+  agents: readonly Trip<Place>[],
+  options: TogetherOptions<Place>,
+  leastRing?: number,
+): Effort<TogetherResult<Place>> {
   const map = networkOf(finder);
   checkOptions('The plan', options, ['blockers', 'maxExpansions', 'seed']);
   refuseLargeBody(map, 'planTogether');
@@ -73,12 +90,15 @@ export function planTogether<Place>(
   if (walledIn >= 0) return { status: 'unreachable', reason: 'goal-blocked', agent: walledIn, ...noPlan };
   const frontier = new Frontier();
   const distances = Array.from(goals, (goal) => new GoalDistances(network, [goal], frontier));
-  const cutOff = starts.findIndex((start, agent) => distances[agent].from(start) === Infinity);
-  if (cutOff >= 0) return { status: 'unreachable', reason: 'no-route', agent: cutOff, ...noPlan };
+  for (const [agent, start] of starts.entries()) {
+    if (distances[agent].from(start) === Infinity)
+      return { status: 'unreachable', reason: 'no-route', agent, ...noPlan };
+    yield PER_NODE * distances[agent].measured;
+  }
 
   const group = new GroupState(network, goals, distances, new Int32Array(network.nodeCount).fill(NONE));
-  const search = new LacamSearch(group, starts, random);
-  const plan = search.run(budget);
+  const search = new LacamSearch(group, starts, random, leastRing);
+  const plan = yield* search.run(budget);
   const { expanded } = search;
   if (plan === 'budget') return { status: 'exhausted', reason: plan, ...noPlan, expanded };
   if (plan === 'deadlock') return { status: 'unreachable', reason: plan, ...noPlan, expanded };

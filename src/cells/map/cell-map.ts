@@ -147,8 +147,7 @@ export abstract class CellMap {
     for (const heading of [headings ?? []].flat())
       allowed |= 1 << this.lattice.directionOf(heading, 'heading');
     this.logOpening(cell);
-    if (headings === undefined) this.passages.oneWay.delete(cell);
-    else this.passages.oneWay.set(cell, allowed);
+    this.passages.setOneWay(cell, headings === undefined ? undefined : allowed);
   }
 
   /** Every cell that has a one-way rule. */

@@ -52,7 +52,8 @@ export class Passages {
   readonly sideCosts = new Map<number, (number | undefined)[]>();
   readonly links = new Set<Link>();
   readonly linkEnds = new Map<number, LinkEnd[]>();
-  /** Rises with each change to the links. */
+  /** They rise with each change of any kind, and with each to the links. */
+  revision = 0;
   linkRevision = 0;
   private least: number | undefined = Infinity;
 
@@ -71,10 +72,18 @@ export class Passages {
     return this.isDirected || this.walls.size > 0;
   }
 
+  /** @param allowed Undefined lifts the rule. */
+  setOneWay(cell: number, allowed: number | undefined): void {
+    if (allowed === undefined) this.oneWay.delete(cell);
+    else this.oneWay.set(cell, allowed);
+    this.revision++;
+  }
+
   setWall(cell: number, direction: number, isWall: boolean): void {
     const others = (this.walls.get(cell) ?? 0) & ~(1 << direction);
     if (isWall || others) this.walls.set(cell, others | (Number(isWall) << direction));
     else this.walls.delete(cell);
+    this.revision++;
   }
 
   hasWall(cell: number, direction: number): boolean {
@@ -87,6 +96,7 @@ export class Passages {
     if (costs.some(Boolean)) this.sideCosts.set(cell, costs);
     else this.sideCosts.delete(cell);
     this.least = undefined;
+    this.revision++;
   }
 
   /** A bit for each direction of travel in which `cell` may be entered. */
@@ -136,6 +146,7 @@ export class Passages {
     if (ends.length > 0) this.linkEnds.set(cell, ends);
     else this.linkEnds.delete(cell);
     this.linkRevision++;
+    this.revision++;
   }
 }
 

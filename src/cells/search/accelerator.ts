@@ -37,12 +37,13 @@ export const BUCKETS_PER_STEP = 4;
 
 /** Brings every table of a finder to the map's `revision` or later. False if the allowance ran out first. */
 export function catchUp(
-  { table, regions, landmarks }: Mover,
+  { table, regions, usesRegions, landmarks }: Mover,
   accelerators: readonly Accelerator[],
   allowance: Allowance,
   revision = table.sync.latest,
 ): boolean {
-  if (!table.sync.catchUp(allowance, revision) || !regions.sync.catchUp(allowance)) return false;
+  if (!table.sync.catchUp(allowance, revision) || (usesRegions && !regions.sync.catchUp(allowance)))
+    return false;
   if (landmarks?.catchUp(allowance) === false) return false;
   for (let i = 0; i < accelerators.length; i++)
     if (accelerators[i].catchUp?.(allowance) === false) return false;

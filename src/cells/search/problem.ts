@@ -55,7 +55,8 @@ export class CellProblem implements MapProblem<Point, GridResult> {
   }
 
   get revision(): number {
-    return this.mover.table.sync.latest;
+    const { followsEdits, table } = this.mover;
+    return followsEdits ? table.sync.latest : table.sync.revision;
   }
 
   catchUp(allowance: Allowance, revision: number): number | undefined {
@@ -73,9 +74,9 @@ export class CellProblem implements MapProblem<Point, GridResult> {
     this.method = this.reason = this.probe = this.approach = undefined;
     query.destination = goal;
     if (goal.includes(start)) return undefined;
-    const isNear = mover.regions.around(start);
+    const isNear = mover.usesRegions ? mover.regions.around(start) : undefined;
     const mayBeReached = (cell: number): boolean =>
-      network.isOpen(cell) && isNear(cell) && !this.enclosed?.has(cell);
+      network.isOpen(cell) && isNear?.(cell) !== false && !this.enclosed?.has(cell);
     if (!goal.test && (this.leastDistance > 0 || !goal.some(mayBeReached))) {
       this.reason = this.diagnose();
       if (!wantsClosest || this.reason === 'no-goal') return undefined;
@@ -91,6 +92,7 @@ export class CellProblem implements MapProblem<Point, GridResult> {
     if (wantsClosest && (query.hasBudget || query.needsEveryCell))
       expander = this.approach = new ClosestApproach((node) => this.distanceFrom(node), method);
     const mayBeShutIn =
+      isNear === undefined ||
       network.marks !== undefined ||
       network.hasFunctions ||
       network.table.isDirected ||
@@ -113,7 +115,7 @@ export class CellProblem implements MapProblem<Point, GridResult> {
       const found = this.foundAt(frontier.goal, frontier, expanded);
       return reason ? { ...found, status: 'partial', reason } : found;
     }
-    const hadLagged = enclosure === undefined && mover.regions.split();
+    const hadLagged = enclosure === undefined && mover.usesRegions && mover.regions.split();
     if (!query.wantsClosest) return { ...unreachable('no-route', expanded), links: [] };
     if (approach && this.setbacks >= MOST_SETBACKS) {
       return {

@@ -1,6 +1,6 @@
 import { lowestBit } from '../../core/frontier.js';
 import type { MoveTable } from './move-table.js';
-import { TableSync, type DerivedTable } from '../../core/table-sync.js';
+import { TableSync, type Allowance, type DerivedTable } from '../../core/table-sync.js';
 
 /**
  * Disjoint sets of cells that answer "unreachable" without a search. Cells that connect always share a set.
@@ -35,6 +35,13 @@ export class RegionLabels implements DerivedTable {
   split(): boolean {
     if (this.mayLag) this.sync.discard();
     return this.mayLag;
+  }
+
+  /** Works towards labels that do not lag. False if the allowance ran out first. */
+  makeExact(allowance: Allowance): boolean {
+    const { sync } = this;
+    if (this.mayLag || sync.revision !== sync.latest) sync.discard();
+    return sync.catchUp(allowance);
   }
 
   /** A test for the open cells that a mover at `start`, which may be blocked, could have a way to. */
