@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { distance } from '../../apps/games/shared/numbers.js';
-import { COLONY, EXIT, nearestOf, placesOf, POSTS } from '../../apps/games/squad/base.js';
+import { COLONY, EXIT, exitSign, FINDER, nearestOf, placesOf, POSTS } from '../../apps/games/squad/base.js';
 import { ACTIONS } from '../../apps/games/squad/actions.js';
-import { SquadGame } from '../../apps/games/squad/rules.js';
+import { BODY, SquadGame } from '../../apps/games/squad/rules.js';
 
 const thoughts = ({ runner }) => `${runner.goal?.name}: ${runner.plan.map(({ name }) => name).join(', ')}`;
 
@@ -130,6 +130,11 @@ test('Fire picks a guard in sight over a nearer one behind a wall, or says why i
   expect(game.target).toBe(guard);
   game.darts = 0;
   expect(game.aimAtNearest()).toMatch(/no darts/);
+});
+
+test.each([false, true])('the player cannot stand on the EXIT sign (turned: %s)', (isTurned) => {
+  const sign = exitSign(isTurned);
+  expect(distance(sign, FINDER.mesh.snap(sign)!)).toBeGreaterThan(BODY);
 });
 
 test('darts stun a guard, who wakes up hurt and goes to heal', () => {

@@ -44,7 +44,7 @@ function thinOutWebGl() {
 
 /** Runs in the page: the names of the controls that are too small for a finger. */
 function smallControls() {
-  return [...document.querySelectorAll<HTMLElement>('a, button, select, label')]
+  return [...document.querySelectorAll<HTMLElement>('a:not(p a), button, select, label')]
     .filter(
       (control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44,
     )

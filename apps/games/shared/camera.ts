@@ -87,7 +87,13 @@ export class Camera {
   /** Twice as close, or from the closest back to the whole. */
   cycleZoom(): void {
     const middle = this.toScreen(this.centre);
-    this.move(middle, middle, this.closeness > this.mostCloseness / 1.4 ? 0 : 2);
+    if (this.closeness > this.mostCloseness / 1.4) this.zoomOut();
+    else this.move(middle, middle, 2);
+  }
+
+  zoomOut(): void {
+    this.closeness = 1;
+    this.centre = this.home;
   }
 
   private get mostCloseness(): number {

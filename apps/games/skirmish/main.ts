@@ -21,11 +21,14 @@ const shell = new Shell({
     ['Drag', 'Select every unit in the box'],
     ['Tap a point', 'March there in formation. Units fight whoever comes near'],
     ['Tap an enemy', 'Surround it'],
-    ['Pinch or scroll', 'Look closer'],
+    ['Pinch or scroll', 'Look closer. Two fingers move the map'],
   ],
   thinking:
     'Paths, velocities, neighbours and walls; who is in whose way (orange), and jams being undone (violet)',
-  onRestart: () => (game = Object.assign(new Skirmish(), { formation: game.formation })),
+  onRestart: () => {
+    game = Object.assign(new Skirmish(), { formation: game.formation });
+    view.camera.zoomOut();
+  },
 });
 const view = new View(shell.stage, { width: WIDTH, height: HEIGHT, turnToFit: true, closest: 36 });
 const scene = new Scene(view);
@@ -45,19 +48,20 @@ const shapes = Object.entries(FORMATIONS).map(([label, formation]) => ({
   formation,
   control: button(label, () => (game.formation = formation)),
 }));
-function save(): void {
+function saveBattle(): void {
   game.save();
   shell.say('Saved. Load brings the battle back to this moment.');
 }
-function loadSave(): void {
+function loadBattle(): void {
   game.load();
   shell.resume();
 }
-const load = button('Load', loadSave);
+const save = button('Save', saveBattle);
+const load = button('Load', loadBattle);
 const selectAll = button('Select all', () => game.army('blue').forEach((unit) => game.selected.add(unit)));
 shell.panel.append(
   element('div', { className: 'row shapes' }, ...shapes.map(({ control }) => control)),
-  element('div', { className: 'row' }, selectAll, button('Save', save), load),
+  element('div', { className: 'row' }, selectAll, save, load),
   toggle('Build barricades', false, (on) => (isBuilding = on)),
 );
 
@@ -67,6 +71,8 @@ shell.loop((seconds) => {
   const { selected, outcome, grid, crowd } = game;
   const [blue, red] = [game.army('blue').length, game.army('red').length];
   for (const { control, formation } of shapes) control.ariaPressed = String(formation === game.formation);
+  // A save of a finished battle would replace the one that can still be played.
+  save.disabled = outcome !== undefined;
   load.disabled = !game.hasSave;
   shell.score({ Blue: blue, Red: red, Selected: selected.size });
   if (isBuilding)
@@ -80,6 +86,6 @@ shell.loop((seconds) => {
     shell.end(
       'lost',
       `${red} of the reds are left.`,
-      ...(game.hasSave ? [button('Load the save', loadSave)] : []),
+      ...(game.hasSave ? [button('Load the save', loadBattle)] : []),
     );
 });

@@ -30,6 +30,9 @@ export const placesOf = (letter: string): Point[] =>
   );
 
 export const [EXIT] = placesOf('S');
+/** The exit's sign hangs on a wall that runs across the screen, where nobody can stand on it. */
+export const exitSign = (isTurned: boolean): Point =>
+  isTurned ? { x: EXIT.x - 0.8, y: EXIT.y } : { x: EXIT.x, y: EXIT.y + 0.8 };
 export const RACKS = placesOf('W');
 export const FIRST_AID = placesOf('H');
 export const FLOOR = placesOf('.');

@@ -24,10 +24,13 @@ const shell = new Shell({
     ['Tap a guard', 'Fire stun darts at it'],
     ['Fire, or F', 'Fire at the nearest guard in sight'],
     ['Tap an action', 'Take it from the guards, or give it back'],
-    ['Pinch or scroll', 'Look closer'],
+    ['Pinch or scroll', 'Look closer. Two fingers move the map'],
   ],
   thinking: 'Goals, plans, paths, and the patrol that the ants found',
-  onRestart: () => (game = new SquadGame(game.switchedOff)),
+  onRestart: () => {
+    game = new SquadGame(game.switchedOff);
+    view.camera.zoomOut();
+  },
 });
 const view = new View(shell.stage, {
   x: 0.4,

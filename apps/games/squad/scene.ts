@@ -3,7 +3,7 @@ import { angleTo } from '../shared/numbers.js';
 import { Painter, TURN } from '../shared/painter.js';
 import type { View } from '../shared/view.js';
 import { COLORS, drawDrive, drawFittings, drawFloor, drawPerson, GREEN, TEAL } from './art.js';
-import { COLONY, EXIT, POSTS, SIGHT } from './base.js';
+import { COLONY, EXIT, exitSign, POSTS, SIGHT } from './base.js';
 import { GUARD_HEALTH, VIEW_ANGLE, VIEW_RANGE, type Guard } from './guard.js';
 import { BODY, FLASH_TIME, PLAYER_HEALTH, type SquadGame } from './rules.js';
 
@@ -32,8 +32,7 @@ export class Scene {
     const isOpen = game.drives.length === 0;
     painter.glow(EXIT, isOpen ? 1.8 + 0.3 * Math.sin(5 * time) : 0.9, `${GREEN}${isOpen ? 'aa' : '33'}`);
     painter.ring(EXIT, 0.42, GREEN, 0.05);
-    // The sign hangs on a wall that runs across the screen, where nobody can stand on it.
-    const sign = view.camera.turned ? { x: EXIT.x - 0.8, y: EXIT.y } : { x: EXIT.x, y: EXIT.y + 0.8 };
+    const sign = exitSign(view.camera.turned);
     view.label('EXIT', sign, { size: Math.max(11, 0.34 * view.scale), color: GREEN });
     for (const drive of game.drives) {
       drawDrive(painter, drive, time);
