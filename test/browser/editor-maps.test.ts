@@ -130,4 +130,8 @@ it('opens a chosen folder, and chooses the walls again in the same draft', async
   await eventually(async () => (await storedDrafts(page)).map(({ text }) => text.includes('..#..'))).toEqual([
     true,
   ]);
+  await command(page, 'Export');
+  const [tiled, csv] = await page.locator('.choice small').allTextContents();
+  expect(tiled).toBe('Leaves out the tiles and layers of the map that it came from.');
+  expect(csv).toMatch(/^Leaves out the name;/);
 });

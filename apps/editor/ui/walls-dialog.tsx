@@ -68,6 +68,8 @@ function Tiles({ survey, art, ticks }: Props): JSX.Element {
     [survey],
   );
   const listed = byCount.filter(({ tick }, rank) => rank < MOST_LISTED || ticks.value.includes(tick));
+  // In the order of their tileset, tiles that belong together stand together.
+  listed.sort((a, b) => Number(a.value) - Number(b.value) || 0);
   const noun = survey.level.source?.format === 'tiled' ? 'Tile' : 'Value';
   return (
     <>

@@ -5,7 +5,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Art } from '../files/art.js';
 import type { WallSurvey } from '../files/wall-survey.js';
-import { distance, geometryOf, minus } from '../level/geometry.js';
+import { distance, geometryOf } from '../level/geometry.js';
 import { levelDataOf, type LevelData } from '../level/level-data.js';
 import { showsPictures } from '../view/art-layer.js';
 import { ArtPages } from '../view/art-pages.js';
@@ -43,7 +43,9 @@ export function WallsPreview({ survey, art, preview, onClick }: Props): JSX.Elem
   const { shape } = useMemo(() => levelDataOf(survey.level), [survey]);
   const camera = useMemo(() => new Camera(signal(shape)), [shape]);
   const geometry = geometryOf(shape);
-  const press = useRef<{ first: Point; last: Point; isDrag: boolean } | undefined>(undefined);
+  /** Where each pointer that is down was last seen, and where a press began that may yet be a click. */
+  const held = useMemo(() => new Map<number, Point>(), []);
+  const click = useRef<Point | undefined>(undefined);
 
   useLayoutEffect(() => {
     const canvas = element.current as HTMLCanvasElement;
@@ -83,16 +85,23 @@ export function WallsPreview({ survey, art, preview, onClick }: Props): JSX.Elem
   }, []);
 
   const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => ({ x: offsetX, y: offsetY });
+  const press = (event: PointerEvent): void => {
+    element.current?.setPointerCapture(event.pointerId);
+    held.set(event.pointerId, pointOf(event));
+    click.current = held.size === 1 && event.button === 0 ? pointOf(event) : undefined;
+  };
   const move = (event: PointerEvent): void => {
-    const [held, point] = [press.current, pointOf(event)];
-    if (!held || !event.isPrimary || !(held.isDrag ||= distance(point, held.first) > CLICK_REACH)) return;
-    camera.pan(minus(point, held.last));
-    held.last = point;
+    const [last, point] = [held.get(event.pointerId), pointOf(event)];
+    if (last === undefined || (click.current && distance(point, click.current) <= CLICK_REACH)) return;
+    click.current = undefined;
+    camera.follow(held.set(event.pointerId, point), event.pointerId, last);
   };
   const release = (event: PointerEvent): void => {
-    const { x, y } = geometry.layout.toCell(camera.toLevel(pointOf(event)));
-    if (press.current?.isDrag === false && geometry.indexOf(x, y) >= 0) onClick(geometry.indexOf(x, y));
-    press.current = undefined;
+    const cell = click.current && geometry.layout.toCell(camera.toLevel(click.current));
+    if (event.type === 'pointerup' && cell && geometry.grid.contains(cell))
+      onClick(geometry.indexOf(cell.x, cell.y));
+    held.delete(event.pointerId);
+    click.current = undefined;
   };
   return (
     <div class="walls-preview" style={{ backgroundColor: art?.images.size ? art.background : undefined }}>
@@ -100,20 +109,13 @@ export function WallsPreview({ survey, art, preview, onClick }: Props): JSX.Elem
         ref={element}
         role="img"
         aria-label="The map, with its walls in red"
-        onPointerDown={(event) => {
-          event.currentTarget.setPointerCapture(event.pointerId);
-          press.current = {
-            first: pointOf(event),
-            last: pointOf(event),
-            isDrag: !event.isPrimary || event.button !== 0,
-          };
-        }}
+        onPointerDown={press}
         onPointerMove={move}
         onPointerUp={release}
-        onPointerCancel={() => (press.current = undefined)}
+        onPointerCancel={release}
         onWheel={(event) => {
           event.preventDefault();
-          camera.zoom(ZOOM_STEP ** Math.max(-0.5, Math.min(0.5, -event.deltaY / 200)), pointOf(event));
+          camera.turnWheel(event, pointOf(event));
         }}
       />
       <div class="row">

@@ -9,11 +9,11 @@ import { CostOverlay } from './cost-overlay.js';
 import type { Painter } from './painter.js';
 
 /** The device pixels that a cell needs for its tiles to be told apart. */
-const LEAST_PICTURED = 1.5;
+const LEAST_PICTURED = 1;
 /** The CSS pixels that a cell needs for grid lines not to hide its art. */
 const LEAST_LINED = 12;
 const PAPER = '#f4f1e8';
-export const USUAL_STRENGTH = 0.4;
+const USUAL_STRENGTH = 0.4;
 
 /** The tile art of the open level, and how the user wants to see it. */
 export class ArtView {

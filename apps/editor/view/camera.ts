@@ -1,6 +1,6 @@
 import { computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { Point } from 'pathwright';
-import { geometryOf, type GridGeometry } from '../level/geometry.js';
+import { distance, geometryOf, minus, type GridGeometry } from '../level/geometry.js';
 import type { GridShape } from '../level/level-data.js';
 
 /** A level pixel p is shown at p times `scale`, plus (x, y), in CSS pixels. */
@@ -73,6 +73,28 @@ export class Camera {
     const pivot = about ? this.toLevel(about) : centre;
     const kept = old / scale;
     this.aim({ x: pivot.x + (centre.x - pivot.x) * kept, y: pivot.y + (centre.y - pivot.y) * kept }, scale);
+  }
+
+  /**
+   * Follows a pointer that has moved from `last`. Two fingers zoom about the point between them, and carry it along.
+   * @param held Where each pointer that is down is now.
+   */
+  follow(held: ReadonlyMap<number, Point>, pointerId: number, last: Point): void {
+    const point = held.get(pointerId) ?? last;
+    const other = [...held].find(([id]) => id !== pointerId)?.[1];
+    const by = minus(point, last);
+    if (other) {
+      const factor = Math.max(1, distance(point, other)) / Math.max(1, distance(last, other));
+      this.zoom(factor, { x: (last.x + other.x) / 2, y: (last.y + other.y) / 2 });
+    }
+    this.pan({ x: by.x / held.size, y: by.y / held.size });
+  }
+
+  turnWheel(event: WheelEvent, about: Point): void {
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+    // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
+    const turn = Math.max(-120, Math.min(120, event.deltaY * pixels * (event.ctrlKey ? 5 : 1)));
+    this.zoom(Math.exp(-turn / 500), about);
   }
 
   /** Pans just far enough to show a cell. */

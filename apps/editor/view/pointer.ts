@@ -1,5 +1,5 @@
 import type { Point } from 'pathwright';
-import { distance, minus } from '../level/geometry.js';
+import { distance } from '../level/geometry.js';
 import { grabsMarker, press } from '../tools/catalogue.js';
 import { pick } from '../tools/paint.js';
 import type { Gesture, ToolInput } from '../tools/tool.js';
@@ -83,12 +83,7 @@ export function attachPointer(view: HTMLElement, viewport: Viewport, signal: Abo
       if (history.isStroking.peek()) stroke.gesture.move((stroke.input = input));
       return;
     }
-    const other = [...held].find(([id]) => id !== event.pointerId)?.[1];
-    // Two fingers zoom about the point between them, and carry it along.
-    const factor = other ? Math.max(1, distance(point, other)) / Math.max(1, distance(last, other)) : 1;
-    const by = minus(point, last);
-    if (other) camera.zoom(factor, { x: (last.x + other.x) / 2, y: (last.y + other.y) / 2 });
-    camera.pan({ x: by.x / held.size, y: by.y / held.size });
+    camera.follow(held, event.pointerId, last);
   }
 
   function up(event: PointerEvent): void {
@@ -99,10 +94,7 @@ export function attachPointer(view: HTMLElement, viewport: Viewport, signal: Abo
 
   function wheel(event: WheelEvent): void {
     event.preventDefault();
-    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
-    // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
-    const turn = Math.max(-120, Math.min(120, event.deltaY * pixels * (event.ctrlKey ? 5 : 1)));
-    camera.zoom(Math.exp(-turn / 500), pointOf(event));
+    camera.turnWheel(event, pointOf(event));
   }
 
   const options = { signal, passive: false };
