@@ -127,9 +127,9 @@ export class Editor {
   }
 
   /** Makes the edits of a file into a level of their own, with a name that tells it from the file's. */
-  setAside(): void {
+  setAside(file: FileLink): void {
     const time = new Date().toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-    this.file.value = undefined;
+    this.file.value = { ...file, isWritable: false, isSetAside: true };
     this.history.change({ name: `${this.title} (set aside ${time})` });
   }
 

@@ -1,5 +1,4 @@
 import {
-  LevelError,
   readLevel,
   readTileArt,
   type ImportOptions,
@@ -39,7 +38,7 @@ export async function readMap(map: MapFiles): Promise<Level> {
   });
 }
 
-/** Undefined for a format that has no art, such as CSV. */
+/** Undefined for a format that has no art, such as CSV. No fault in the art may stop a level from opening. */
 export async function readArt(map: MapFiles, measure: MeasureImage): Promise<TileArt | undefined> {
   const { file, options } = map;
   const content = (await contentOf(map, file)) ?? '';
@@ -48,10 +47,7 @@ export async function readArt(map: MapFiles, measure: MeasureImage): Promise<Til
     level: options.level,
     load: (path) => contentOf(map, path),
     measure,
-  }).catch((error: unknown) => {
-    if (error instanceof LevelError) return undefined;
-    throw error;
-  });
+  }).catch(() => undefined);
 }
 
 /** The map with each image that it uses and `find` has. They are copied, as a file on disk may change or go. */

@@ -83,7 +83,7 @@ it('offers unsaved edits after each restart, on any port, in one draft, until th
 
 it('never saves over a change made outside, and loses neither side', async () => {
   expectErrors(/412|403/);
-  const { run, file, firstRow } = workshop();
+  const { run, file, kept, firstRow } = workshop();
   const { page, port, stop } = await run();
   await paint(page, 0);
   writeFileSync(file, levelWith({ name: 'Theirs', rows: ['....#', '.....', '.....'] }));
@@ -96,6 +96,9 @@ it('never saves over a change made outside, and loses neither side', async () =>
   await click(page, 'Save');
   await eventually(firstRow).toBe('.#..#');
   await page.getByText('Saved yard.level.json').waitFor();
+
+  await kept().toContain('set aside');
+  await names((await run()).page).toEqual(['Theirs', expect.stringMatching(/^Yard \(set aside/)]);
 
   await stop();
   await run(port);

@@ -14,6 +14,8 @@ export interface FileLink {
   readonly isWritable: boolean;
   /** Whether the draft has strokes that the file lacks. */
   readonly isEdited: boolean;
+  /** Set once the user has preferred the file to these strokes. They are kept, but no longer offered. */
+  readonly isSetAside?: boolean;
 }
 
 /** A level kept in the browser. Later releases must go on reading these fields. */

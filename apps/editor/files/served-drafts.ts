@@ -30,9 +30,10 @@ export async function loadServed(
     file?.isEdited === true &&
     !reading.drafts.some((kept) => kept.id === id && !('text' in kept) && kept.time >= time);
   const own = (await drafts.list()).filter(({ file }) => file?.id === reading.id);
-  const earlier = own.find(isPending) ?? own.at(0);
-  if (earlier === undefined) return fresh;
+  const current = own.filter(({ file }) => !file?.isSetAside);
+  const earlier = current.find(isPending) ?? current.at(0);
   for (const draft of own) if (draft !== earlier && !isPending(draft)) await drafts.delete(draft);
+  if (earlier === undefined) return fresh;
   // The tab of the last run may still be open, and a copy for each run would fill Recent.
   await drafts.own(earlier.id, true);
   const resumed = await loadDraft(drafts, earlier.id);

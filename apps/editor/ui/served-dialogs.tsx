@@ -12,15 +12,20 @@ import { askWalls } from './walls-dialog.js';
 
 const KEPT = 'Your edits stay under Recent.';
 
+/** Undefined unless the level on show is the served file's. */
+function shownLink(editor: Editor, { id }: Reading): FileLink | undefined {
+  const file = editor.file.peek();
+  return file?.id === id && !file?.isSetAside ? file : undefined;
+}
+
 /** Opens the file as it stands. Edits of it that are on show become a level of their own. */
 async function openAfresh(editor: Editor, reading: Reading): Promise<void> {
   const loaded = loadReading(reading);
   const imported = !loaded && reading.map ? await settleWalls(reading.map, askWalls) : undefined;
   if (!loaded && !imported) return;
-  const file = editor.file.peek();
-  const isShown = file !== undefined && file.id === reading.id;
-  if (isShown && file.isEdited) editor.setAside();
-  const draftId = isShown && !file.isEdited ? editor.autosave.drafts.openId.peek() : undefined;
+  const file = shownLink(editor, reading);
+  if (file?.isEdited) editor.setAside(file);
+  const draftId = file?.isEdited === false ? editor.autosave.drafts.openId.peek() : undefined;
   if (imported) await openImported(editor, imported, { file: linkTo(reading), draftId });
   else if (loaded) editor.open({ ...loaded, draftId });
   await editor.writeDraft();
@@ -28,11 +33,10 @@ async function openAfresh(editor: Editor, reading: Reading): Promise<void> {
 
 /** As the editor starts: offers the unsaved edits that it shows, or asks for the walls of a map that it cannot show yet. */
 export async function greet(editor: Editor, reading: Reading): Promise<void> {
-  const file = editor.file.peek();
-  if (file === undefined || file.id !== reading.id)
-    return reading.level === undefined ? openAfresh(editor, reading) : undefined;
-  if (!file.isEdited) return;
-  const hasChanged = file.version !== reading.version;
+  const file = shownLink(editor, reading);
+  const hasChanged = file?.version !== reading.version;
+  if (!file?.isEdited)
+    return hasChanged && reading.level === undefined ? openAfresh(editor, reading) : undefined;
   const isDeclined = await showDialog<boolean>('You have unsaved edits', (close) => (
     <div class="stack">
       <p>

@@ -138,7 +138,7 @@ export class OpenedFile {
     const measure = async (path: string): Promise<undefined> =>
       void (IMAGE.test(path) && (await load(path).catch(() => undefined)));
     if (source?.format === 'tiled' || source?.format === 'ldtk')
-      await readTileArt(content, { file, level, load, measure });
+      await readTileArt(content, { file, level, load, measure }).catch(() => undefined);
     return { file, files, options: { format, level, costs, project, walls: wallsOf(this.flags) } };
   }
 }
