@@ -64,7 +64,7 @@ export class Agent<Data = unknown> implements Point {
     const { acceleration = 4 * (maxSpeed || 10 * radius), turnRate = 4 * Math.PI } = options;
     const { heading = 0, avoidance = 'mutual', mass = 1 } = options;
     if (options.z !== undefined && !body.surface.floors)
-      throw new TypeError('The agent has a z, but its finder is not a NavMesh3DFinder');
+      throw new TypeError('The agent has a z, but its finder is not a NavMesh3DFinder or a WorldFinder');
     this.placeAt('agent', options);
     body.radius = checkPositive('radius', radius);
     body.dodgeSpeed = checkNumber('dodgeSpeed', dodgeSpeed, 0);
@@ -93,14 +93,14 @@ export class Agent<Data = unknown> implements Point {
   /** On a `NavMesh3D`, the height of its feet. */
   get y(): number {
     const { body } = this;
-    if (body.surface.floors) return (body.groundY ?? 0) - body.clock.lag * (body.risen ?? 0);
+    if (body.surface.floors?.up === 'y') return body.shownHeight;
     return body.surface.seam ? this.wrapped().y : body.y - body.clock.lag * body.movedY;
   }
 
-  /** 0 but on a `NavMesh3D`. */
+  /** On a `World`, its floor, which is fractional on a link that takes time. It is 0 on a flat map. */
   get z(): number {
     const { body } = this;
-    return body.surface.floors ? body.y - body.clock.lag * body.movedY : 0;
+    return body.surface.floors?.up === 'y' ? body.y - body.clock.lag * body.movedY : body.shownHeight;
   }
 
   get vx(): number {
@@ -109,11 +109,12 @@ export class Agent<Data = unknown> implements Point {
 
   get vy(): number {
     const { body } = this;
-    return body.surface.floors ? (body.risen ?? 0) / body.clock.tick : body.vy;
+    return body.surface.floors?.up === 'y' ? body.climb : body.vy;
   }
 
   get vz(): number {
-    return this.body.surface.floors ? this.body.vy : 0;
+    const { body } = this;
+    return body.surface.floors?.up === 'y' ? body.vy : body.climb;
   }
 
   get speed(): number {
@@ -216,7 +217,7 @@ export class Agent<Data = unknown> implements Point {
     if (journey === undefined) return body.target;
     const target: PlanPoint | undefined = targetOf(journey) ?? fieldEndFrom(body, journey, body);
     if (target === undefined || journey.order.group === undefined)
-      return (body.surface.floors && target?.given) ?? target;
+      return target && body.surface.floors ? (target.given ?? placeOf(body.surface, target)) : target;
     const place = onFloorOf(target, { x: target.x + journey.station.x, y: target.y + journey.station.y });
     return placeOf(body.surface, body.surface.seam?.wrapped(place) ?? place);
   }

@@ -10,7 +10,7 @@ import {
   checkPositive,
   unexpected,
 } from '../core/check.js';
-import type { Point } from '../geometry/point.js';
+import type { Point, Point3 } from '../geometry/point.js';
 import type { Polygon } from '../geometry/polygon.js';
 import type { Segment } from '../geometry/segment.js';
 import { AGENT_OPTIONS, checkLimit, type AgentOptions } from './agent-options.js';
@@ -34,7 +34,7 @@ import { checkFormation, type Formation } from './travel/shapes.js';
 export interface CrowdOptions<Data = unknown> extends RulesAbout<Agent<Data>> {
   /** Gives the agents their paths and their walls. Without one, they move on an endless plane. */
   readonly finder?: AgentFinder;
-  /** Where a grid's cells lie, for working in pixels. By default a step between cells is as long as the grid says. */
+  /** Where the cells of a grid or a world lie, for working in pixels. By default a step between cells is as long as the grid says. */
   readonly layout?: PixelLayout;
   /** Segments and polygons to keep out of, for a crowd with no finder or on a graph. */
   readonly walls?: readonly (Segment | Polygon)[];
@@ -251,20 +251,26 @@ export class Crowd<Data = unknown> {
     return debugShapesOf(this.agents, agents, options.kinds);
   }
 
-  /** The middle of a cell of the crowd's grid, as a position for agents. */
-  centreOf(cell: Point): Point {
+  /** The middle of a cell of the crowd's grid or world, as a position for agents. It has a `z` only on a world. */
+  centreOf(cell: Point3): Point3;
+  centreOf(cell: Point): Point;
+  centreOf(cell: AgentPoint): AgentPoint {
     return this.tiles().centreOf(cell);
   }
 
-  /** The cell of the crowd's grid under a position, such as an agent's. It may lie outside the grid. */
-  cellAt(point: Point): Point {
-    return this.tiles().cellAt(checkPoint('point', point));
+  /** The cell under a position, such as an agent's. It may lie outside the grid. It has a `z` only on a world. */
+  cellAt(point: Point3): Point3;
+  cellAt(point: Point): Point;
+  cellAt(point: AgentPoint): AgentPoint {
+    return this.tiles().cellAt(checkAgentPoint('point', point));
   }
 
   private tiles(): NonNullable<Surface['tiles']> {
     const { tiles } = this.simulation.surfaces.main;
     if (tiles) return tiles;
-    throw new TypeError('The crowd has no cells: its finder is not a GridFinder or a HexFinder');
+    throw new TypeError(
+      'The crowd has no cells: its finder is not a GridFinder, a HexFinder or a WorldFinder',
+    );
   }
 
   private own(name: string, agent: Agent<Data>): Agent<Data> {

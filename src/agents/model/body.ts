@@ -130,6 +130,15 @@ export class AgentBody {
     return Math.sqrt(this.vx * this.vx + this.vy * this.vy) <= 2 * this.acceleration * this.clock.tick;
   }
 
+  /** The height of its feet between two ticks, and how fast that rises. Both are 0 on a flat map. */
+  get shownHeight(): number {
+    return (this.groundY ?? 0) - this.clock.lag * (this.risen ?? 0);
+  }
+
+  get climb(): number {
+    return (this.risen ?? 0) / this.clock.tick;
+  }
+
   get isRiding(): boolean {
     return this.ride !== undefined && this.ride.hasBoarded;
   }

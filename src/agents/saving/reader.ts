@@ -1,8 +1,8 @@
 import type { Link } from '../../cells/map/passages.js';
 import { isRecord, show } from '../../core/check.js';
-import { distance } from '../../geometry/segment.js';
 import type { Agent } from '../agent.js';
 import { Journey } from '../model/journey.js';
+import { ownLink } from '../surfaces/same-link.js';
 import type { Fields, Json } from './format.js';
 import { BLANKS, MAKERS } from './kinds.js';
 
@@ -36,7 +36,7 @@ export class Reader<Data> {
     if (kind === 'journey')
       return referents.agentOf(json.id as number).orders?.states[json.index as number] ?? new Journey({});
     if (kind === 'shared') return this.sharedAt(json.index as number);
-    if (kind === 'link') return this.linkLike(this.fill({}, json) as Link);
+    if (kind === 'link') return ownLink(referents.links(), this.fill({}, json) as Link);
     if (kind === 'registered') return this.registered(json.name as string);
     if (kind === 'made') return MAKERS[json.name as string](...(this.read(json.args) as never[]));
     return this.fill(BLANKS[kind](), json);
@@ -59,15 +59,5 @@ export class Reader<Data> {
   private sharedAt(index: number): unknown {
     if (!this.made.has(index)) this.made.set(index, this.read(this.shared[index]));
     return this.made.get(index);
-  }
-
-  /** The map's own link, unless it has been removed. */
-  private linkLike(saved: Link): Link {
-    const isSame = ({ from, to, cost, oneWay, name }: Link): boolean =>
-      distance(from, saved.from) + distance(to, saved.to) === 0 &&
-      cost === saved.cost &&
-      oneWay === saved.oneWay &&
-      name === saved.name;
-    return this.referents.links().find(isSame) ?? saved;
   }
 }

@@ -12,7 +12,7 @@ export function drive(direction: AgentPoint, ...extra: []): Behaviour {
   checkPoint('direction', direction);
   return described('drive', [new Live(direction)], ({ body }) => (velocity) => {
     velocity.x = direction.x * body.maxSpeed;
-    velocity.y = (body.surface.floors ? (direction.z ?? 0) : direction.y) * body.maxSpeed;
+    velocity.y = (body.surface.floors?.up === 'y' ? (direction.z ?? 0) : direction.y) * body.maxSpeed;
     body.limit(velocity);
   });
 }

@@ -6,7 +6,7 @@ import type { Agent } from '../agent.js';
 import { bodyOf } from '../model/body.js';
 import { Group } from '../model/group.js';
 import type { Journey } from '../model/journey.js';
-import { areOnOtherFloors, placeOf } from '../surfaces/floors.js';
+import { areOnOtherFloors, placeOf, planOf } from '../surfaces/floors.js';
 import { distanceOver, seenFrom } from '../surfaces/seam.js';
 import { leastBy, moved, Vector, vectorOf, wayTo } from '../surfaces/vector.js';
 import { travel } from '../travel/journey-runner.js';
@@ -208,13 +208,16 @@ export function surround<Data>(agents: readonly Agent<Data>[], target: Point, or
   const { spacing, within } = order;
   const { body } = widestOf(agents);
   const options = JSON.stringify(['ring', spacing, within]);
-  const old = groupOf(agents, target, options);
+  const centre = vectorOf(bodyOf(target) ?? planOf(body.surface, 'target', target));
+  const old = groupOf(agents, centre, options);
   const before = old && journeyIn(old, agents[0])?.order.target?.nearest();
-  const isSame = before === target || (before && !bodyOf(target) && distance(before, target) <= body.radius);
+  const isSame =
+    before &&
+    !areOnOtherFloors(body.surface, before, centre) &&
+    (bodyOf(target) ? bodyOf(before) === bodyOf(target) : distance(before, centre) <= body.radius);
   if (old && isSame) return enlist(old, agents, member(old, target), order);
   const group = Object.assign(new Group(), { options, spacing, isRing: true });
   const ring = within ?? STANDOFF * (body.radius + (bodyOf(target)?.radius ?? body.radius));
-  const centre = vectorOf(bodyOf(target) ?? target);
   body.surface.refresh?.();
   enlist(
     group,

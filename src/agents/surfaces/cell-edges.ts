@@ -1,11 +1,15 @@
 import { CellRay } from '../../cells/geometry/cell-ray.js';
-import type { CellNetwork } from '../../cells/tables/cell-network.js';
 import { NONE } from '../../core/frontier.js';
 import type { Point } from '../../geometry/point.js';
 import { lengthOf } from '../../geometry/segment.js';
+import type { CellGround, CellSteps } from './cell-ground.js';
+import { areOnOtherFloors, onFloorOf, type PlanPoint } from './floors.js';
 import type { Tiles } from './tiles.js';
 import { Vector } from './vector.js';
 import { Wall, type Feeler, type WallSource } from './walls.js';
+
+/** On endless ground, walls are looked for up to this many cells from a body. */
+const FARTHEST_WALL = 64;
 
 /**
  * Which edges between tiles a mover may cross, and at what cost: the finder's own steps, as geometry. Lines and
@@ -15,7 +19,7 @@ export class CellEdges implements WallSource {
   range = 0;
   readonly list: Wall[] = [];
   count = 0;
-  /** The line that `trace` and `isShortCut` take, and how far a body that walks it keeps from walls. */
+  /** The line that `trace` and `isShortCut` take, on the floor of `from`, and how far a body that walks it keeps from walls. */
   readonly from = new Vector();
   readonly to = new Vector();
   clearance = 0;
@@ -25,6 +29,7 @@ export class CellEdges implements WallSource {
   limit = 0;
   /** How far the ray lies to the side of the line, as a share of its length. */
   private flank = 0;
+  private readonly network: CellSteps;
   private readonly ray: CellRay;
   /** A tile's sides as walls, from its centre, and a bit for the direction of each. */
   private readonly sides: Wall[];
@@ -33,9 +38,10 @@ export class CellEdges implements WallSource {
   private readonly reach: Vector;
 
   constructor(
-    private readonly network: CellNetwork,
+    private readonly ground: CellGround,
     private readonly tiles: Tiles,
   ) {
+    this.network = ground.network;
     const { shape, marksAcross, marksDown } = tiles;
     this.ray = new CellRay(shape);
     this.sides = shape.sides.map(Wall.along);
@@ -46,6 +52,7 @@ export class CellEdges implements WallSource {
   /** The open node under a point, or NONE. The tiles then point at it. */
   nodeAt(point: Point): number {
     this.tiles.point.copy(point);
+    this.tiles.standOn(point);
     return this.locate();
   }
 
@@ -61,27 +68,31 @@ export class CellEdges implements WallSource {
 
   gather(body: Feeler): void {
     const { tiles, network, reach, range } = this;
-    const { lattice } = network;
+    const { lattice, isEndless } = this.ground;
     const { marks } = tiles;
+    tiles.standOn(body);
     tiles.point.x = body.x;
     tiles.point.y = body.y;
     tiles.measure();
     // A staggered tile reaches a whole mark from its centre.
     const margin = lattice.staggersX + lattice.staggersY > 0 ? 1 : 0.5;
-    const [columns, rows] = [lattice.width << lattice.staggersY, lattice.height << lattice.staggersX];
+    const columns = isEndless ? FARTHEST_WALL : lattice.width << lattice.staggersY;
+    const rows = isEndless ? FARTHEST_WALL : lattice.height << lattice.staggersX;
+    const goesOnX = isEndless || lattice.wrapsX;
+    const goesOnY = isEndless || lattice.wrapsY;
     const wide = Math.min(range * reach.x, columns) + margin;
     const high = Math.min(range * reach.y, rows) + margin;
-    const left = Math.ceil(lattice.wrapsX ? marks.x - wide : Math.max(0, marks.x - wide)) | 0;
-    const right = Math.floor(lattice.wrapsX ? marks.x + wide : Math.min(columns, marks.x + wide)) | 0;
-    const top = Math.ceil(lattice.wrapsY ? marks.y - high : Math.max(0, marks.y - high)) | 0;
-    const bottom = Math.floor(lattice.wrapsY ? marks.y + high : Math.min(rows, marks.y + high)) | 0;
+    const left = Math.ceil(goesOnX ? marks.x - wide : Math.max(0, marks.x - wide)) | 0;
+    const right = Math.floor(goesOnX ? marks.x + wide : Math.min(columns, marks.x + wide)) | 0;
+    const top = Math.ceil(goesOnY ? marks.y - high : Math.max(0, marks.y - high)) | 0;
+    const bottom = Math.floor(goesOnY ? marks.y + high : Math.min(rows, marks.y + high)) | 0;
     this.count = 0;
     if (!(Math.abs(marks.x) + Math.abs(marks.y) < 2 ** 29)) return;
     for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= right; x++) {
-        const node = tiles.isCentre(x, y) ? tiles.shape.cellAt(x, y) : NONE;
-        const walls = node === NONE ? 0 : this.wallsOf(node);
-        if (walls === 0 || !network.isOpen(node)) continue;
+        const node = tiles.isCentre(x, y) ? this.ground.nodeAt(x, y, tiles.floor) : NONE;
+        const walls = node === NONE || !network.isOpen(node) ? 0 : this.wallsOf(node);
+        if (walls === 0) continue;
         tiles.goTo(x, y);
         this.listWalls(walls);
       }
@@ -89,10 +100,13 @@ export class CellEdges implements WallSource {
   }
 
   /** Sets the line, and then `cost`. True if it meets no wall. */
-  isClear(from: Point, to: Point): boolean {
+  isClear(from: PlanPoint, to: PlanPoint): boolean {
     this.from.copy(from);
     this.to.copy(to);
-    return this.trace();
+    // A point that was made from others may not know its floor.
+    if (from.groundY === undefined) onFloorOf(to, this.from);
+    this.cost = Infinity;
+    return !areOnOtherFloors(this.ground, from, to) && this.trace();
   }
 
   /** Sets `cost`. True if the line meets no wall. */
@@ -135,10 +149,10 @@ export class CellEdges implements WallSource {
 
   /** @param isSwept Also fail if a tile on the way has a wall that a body on the line would touch. */
   private cast(isSwept: boolean): boolean {
-    const { tiles, network, ray, from, to } = this;
-    const { lattice, table } = network;
-    const { costs, least } = table.ground;
-    const isRuled = network.hasFunctions || table.leastSideCost < Infinity;
+    const { tiles, ground, network, ray, from, to } = this;
+    const { lattice, hasStepCosts } = ground;
+    const hasOffsets = lattice.isPlain && !ground.isEndless;
+    tiles.standOn(from);
     const dx = (ray.dx = to.x - from.x);
     const dy = (ray.dy = to.y - from.y);
     tiles.point.x = from.x - this.flank * dy;
@@ -148,7 +162,7 @@ export class CellEdges implements WallSource {
     if (node === NONE) return false;
     ray.x = tiles.point.x - tiles.centre.x;
     ray.y = tiles.point.y - tiles.centre.y;
-    let rate = costs === undefined ? least : costs[node];
+    let rate = ground.rateAt(node);
     for (let time = 0, sum = 0; ; time = ray.time) {
       const walls = this.wallsOf(node);
       if (isSwept && walls !== 0 && this.intrudes(walls)) return false;
@@ -160,9 +174,8 @@ export class CellEdges implements WallSource {
       const { edge } = ray;
       if (((walls >> edge) & 1) === 1) return false;
       sum += rate * (ray.time - time);
-      const next = lattice.isPlain ? node + lattice.offsets[edge] : lattice.neighbour(node, edge);
-      if (isRuled) rate = network.costOfStep(node, edge) / lattice.lengths[edge];
-      else if (costs !== undefined) rate = costs[next];
+      const next = hasOffsets ? node + lattice.offsets[edge] : ground.neighbour(node, edge);
+      rate = hasStepCosts ? network.costOfStep(node, edge) / lattice.lengths[edge] : ground.rateAt(next);
       node = next;
       ray.enter(edge);
     }

@@ -1,6 +1,6 @@
-import type { CellMap } from '../../cells/map/cell-map.js';
-import type { CellNetwork } from '../../cells/tables/cell-network.js';
 import { NONE } from '../../core/frontier.js';
+import { grown } from '../../core/grow.js';
+import type { CellGround } from './cell-ground.js';
 import { leastBy } from './vector.js';
 
 /**
@@ -10,32 +10,35 @@ import { leastBy } from './vector.js';
  * @param distanceTo Settles ties between cells that are as many steps away.
  */
 export function wayToOpen(
-  { lattice, passages }: CellMap,
-  network: CellNetwork,
+  ground: CellGround,
   start: number,
   isWay: (node: number) => boolean,
   distanceTo: (node: number) => number,
 ): number[] | undefined {
+  const { lattice, network } = ground;
   // One more than each cell's parent, so that only the pages that are used take memory.
-  const parents = new Int32Array(lattice.cellCount);
-  const hasWalls = passages.walls.size > 0;
+  let parents = new Int32Array(network.nodeCount);
   parents[start] = start + 1;
-  for (let ring = [start], outer: number[] = []; ring.length > 0; ring = outer, outer = []) {
+  let ring = [start];
+  for (let steps = 0; ring.length > 0 && !(ground.isEndless && steps > ground.widestLook); steps++) {
     const end = leastBy(ring, (node) => (network.isOpen(node) ? distanceTo(node) : Infinity));
     if (end !== undefined) {
       const way = [end];
       for (let node = end; node !== start; way.push(node)) node = parents[node] - 1;
       return way.reverse();
     }
+    const outer: number[] = [];
     for (const node of ring) {
       for (let direction = 0; direction < lattice.directions; direction++) {
-        const next = lattice.crossesEdge(direction) ? lattice.neighbour(node, direction) : NONE;
-        if (next === NONE || parents[next] > 0 || (hasWalls && passages.hasWall(node, direction))) continue;
+        const next = lattice.crossesEdge(direction) ? ground.neighbour(node, direction) : NONE;
+        if (next === NONE || parents[next] > 0 || ground.hasWall(node, direction)) continue;
         if (!network.isOpen(next) && !isWay(next)) continue;
+        while (next >= parents.length) parents = grown(parents);
         parents[next] = node + 1;
         outer.push(next);
       }
     }
+    ring = outer;
   }
   return undefined;
 }

@@ -1,8 +1,8 @@
-import type { CellNetwork } from '../../cells/tables/cell-network.js';
 import { NONE } from '../../core/frontier.js';
 import type { FieldDistances } from '../../fields/distances.js';
 import type { Disc, Point } from '../../geometry/point.js';
 import { lengthOf } from '../../geometry/segment.js';
+import type { CellGround, CellSteps } from './cell-ground.js';
 import type { CellRoutes } from './cell-routes.js';
 import type { Route } from './route.js';
 import type { Flow } from './surface.js';
@@ -13,17 +13,19 @@ const LOOK_AHEAD = 6;
 
 /** Reads flow fields. One of our own is read by node, which makes no points. */
 export class CellFields {
+  private readonly network: CellSteps;
   /** The length on the ground of a cost of 1. */
   private readonly unit: number;
   /** The distance at the latest node that `measure` was given. */
   private cost = 0;
 
   constructor(
-    private readonly network: CellNetwork,
+    { network, lattice }: CellGround,
     { shape }: Tiles,
     private readonly routes: CellRoutes,
   ) {
-    this.unit = lengthOf(shape.stepX[0], shape.stepY[0]) / network.lattice.lengths[0];
+    this.network = network;
+    this.unit = lengthOf(shape.stepX[0], shape.stepY[0]) / lattice.lengths[0];
   }
 
   follow(body: Disc, start: number, field: Flow, route: Route): void {
@@ -52,7 +54,7 @@ export class CellFields {
   endFrom(start: number, field: Flow): number {
     const distances = this.distancesOf(field);
     let node = start;
-    for (let left = this.network.nodeCount; left > 0; left--) {
+    for (let steps = 0; steps < this.network.nodeCount; steps++) {
       const next = this.nextOf(node, field, distances);
       if (next === NONE) break;
       node = next;
@@ -65,8 +67,10 @@ export class CellFields {
     field: Flow & { current?(): FieldDistances<Point> },
   ): FieldDistances<Point> | undefined {
     const distances = field.current?.();
-    const isOfThisMap = (distances?.network as CellNetwork | undefined)?.lattice === this.network.lattice;
-    return isOfThisMap ? distances : undefined;
+    const { lattice } = this.network;
+    return lattice && (distances?.network as CellSteps | undefined)?.lattice === lattice
+      ? distances
+      : undefined;
   }
 
   private nextOf(node: number, field: Flow, distances: FieldDistances<Point> | undefined): number {

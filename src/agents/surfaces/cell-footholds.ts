@@ -1,6 +1,6 @@
-import type { CellNetwork } from '../../cells/tables/cell-network.js';
 import type { Point } from '../../geometry/point.js';
 import type { CellEdges } from './cell-edges.js';
+import type { CellGround } from './cell-ground.js';
 import type { CellRoutes } from './cell-routes.js';
 import type { Footholds } from './surface.js';
 import type { Tiles } from './tiles.js';
@@ -13,7 +13,7 @@ export class CellFootholds implements Footholds {
   readonly cost = 20;
 
   constructor(
-    private readonly network: CellNetwork,
+    private readonly ground: CellGround,
     private readonly tiles: Tiles,
     private readonly edges: CellEdges,
     private readonly routes: CellRoutes,
@@ -31,12 +31,13 @@ export class CellFootholds implements Footholds {
   }
 
   stepsFrom(node: number): number[] {
-    const { lattice } = this.network;
+    const { ground } = this;
+    const { lattice } = ground;
     const steps: number[] = [];
     for (let direction = 0; direction < lattice.directions; direction++) {
-      if (this.network.costOfStep(node, direction) === Infinity) continue;
+      if (ground.network.costOfStep(node, direction) === Infinity) continue;
       if (lattice.crossesEdge(direction) || this.routes.openSidesOf(node, direction) === 0)
-        steps.push(lattice.neighbour(node, direction));
+        steps.push(ground.neighbour(node, direction));
     }
     return steps;
   }
@@ -46,7 +47,6 @@ export class CellFootholds implements Footholds {
   }
 
   isSqueeze(from: number, to: number): boolean {
-    const { lattice } = this.network;
-    return this.tiles.shape.sides.every(({ direction }) => lattice.neighbour(from, direction) !== to);
+    return this.tiles.shape.sides.every(({ direction }) => this.ground.neighbour(from, direction) !== to);
   }
 }

@@ -1,14 +1,15 @@
 import type { Link } from '../../cells/map/passages.js';
-import type { CellNetwork } from '../../cells/tables/cell-network.js';
 import { NONE } from '../../core/frontier.js';
 import { grown } from '../../core/grow.js';
 import { NO_HEADING, Steps } from '../../core/network.js';
 import type { Disc } from '../../geometry/point.js';
 import type { CellEdges } from './cell-edges.js';
+import type { CellGround } from './cell-ground.js';
+import { onFloorOf } from './floors.js';
 import { missesAll, RoutePoint, type Route } from './route.js';
 import { seenFrom } from './seam.js';
 import type { Tiles } from './tiles.js';
-import { Vector } from './vector.js';
+import { leastBy, Vector } from './vector.js';
 
 /** A path that starts where the body was a moment ago is joined within this many cells. */
 const JOINING = 32;
@@ -32,7 +33,7 @@ export class CellRoutes {
   private readonly steps = new Steps();
 
   constructor(
-    private readonly network: CellNetwork,
+    private readonly ground: CellGround,
     private readonly tiles: Tiles,
     private readonly edges: CellEdges,
   ) {}
@@ -56,8 +57,8 @@ export class CellRoutes {
 
   /** Goes on to a cell. False if no step leads there. */
   stepTo(node: number): boolean {
-    const { network, steps, tiles } = this;
-    network.stepsFrom(this.node, steps);
+    const { ground, steps, tiles } = this;
+    ground.network.stepsFrom(this.node, steps);
     const best = steps.cheapestWith(node);
     if (best === NONE) return false;
     const direction = steps.headings[best];
@@ -67,7 +68,7 @@ export class CellRoutes {
       return true;
     }
     // A diagonal step goes straight if both sides are open, and by the open side if one is.
-    const sides = network.lattice.crossesEdge(direction) ? 3 : this.openSidesOf(this.node, direction);
+    const sides = ground.lattice.crossesEdge(direction) ? 3 : this.openSidesOf(this.node, direction);
     if (sides === 1 || sides === 2) {
       tiles.goTo(this.markX, this.markY);
       tiles.step(sides === 1 ? direction - 1 : (direction + 1) & 7);
@@ -91,6 +92,7 @@ export class CellRoutes {
     const point = this.points[this.count++];
     point.x = at.x;
     point.y = at.y;
+    onFloorOf(at, point);
     point.traversal = traversal;
     point.link = link;
   }
@@ -102,12 +104,14 @@ export class CellRoutes {
     let count = 0;
     start.x = body.x;
     start.y = body.y;
+    onFloorOf(body, start);
     for (let first = this.entry(); first < this.count; first++) {
       first += this.farthest(first, avoid);
       if (count === kept.length) kept.push(spare.pop() ?? new RoutePoint());
       const point = kept[count++];
       start.x = point.x = points[first].x;
       start.y = point.y = points[first].y;
+      onFloorOf(onFloorOf(points[first], point), start);
       point.traversal = points[first].traversal;
       point.link = points[first].link;
     }
@@ -119,12 +123,11 @@ export class CellRoutes {
   private canTurn(node: number, first: number, second: number): boolean {
     const { edges } = this;
     if (((edges.wallsOf(node) >> first) & 1) === 1) return false;
-    return ((edges.wallsOf(this.network.lattice.neighbour(node, first)) >> second) & 1) === 0;
+    return ((edges.wallsOf(this.ground.neighbour(node, first)) >> second) & 1) === 0;
   }
 
   private linkTo(node: number): Link | undefined {
-    const ends = this.network.endsAt(this.node).filter((end) => end.leaves && end.cell === node);
-    return ends.sort((a, b) => a.link.cost - b.link.cost)[0]?.link;
+    return leastBy(this.ground.network.linksBetween(this.node, node), ({ cost }) => cost);
   }
 
   private arriveAt(node: number, traversal: RoutePoint['traversal'], link?: Link): void {
@@ -162,6 +165,7 @@ export class CellRoutes {
     const { edges } = this;
     edges.from.x = from.x;
     edges.from.y = from.y;
+    onFloorOf(from, edges.from);
     edges.to.x = this.points[index].x;
     edges.to.y = this.points[index].y;
     return edges.trace();
@@ -184,6 +188,7 @@ export class CellRoutes {
     const { points, edges, start } = this;
     const { from, to } = edges;
     if (first + offset >= this.count) return false;
+    onFloorOf(start, from);
     for (; this.priced <= offset; this.priced++) {
       const { priced } = this;
       const index = first + priced;

@@ -7,15 +7,19 @@ import type { GridFinder } from '../../grid/grid-finder.js';
 import type { HexFinder } from '../../hex/hex-finder.js';
 import type { NavMeshFinder } from '../../navmesh/finder.js';
 import type { NavMesh3DFinder } from '../../navmesh/layered/finder.js';
+import type { WorldFinder } from '../../world/world-finder.js';
 import { CellSurface } from './cell-surface.js';
 import { GraphSurface } from './graph-surface.js';
+import { GridGround } from './grid-ground.js';
 import { MeshSurface } from './mesh-surface.js';
 import { flatView, layeredView } from './mesh-views.js';
 import { OpenSurface } from './open-surface.js';
 import type { Surface } from './surface.js';
+import { WorldGround } from './world-ground.js';
 
 /** The finders that agents can walk by. */
-export type AgentFinder = GridFinder | HexFinder | NavMeshFinder | NavMesh3DFinder | WaypointFinder;
+export type AgentFinder =
+  GridFinder | HexFinder | WorldFinder | NavMeshFinder | NavMesh3DFinder | WaypointFinder;
 
 /** A `GraphFinder` with any keys and data. */
 export interface WaypointFinder {
@@ -42,7 +46,12 @@ export function createSurface(
           ? layeredView(finder as NavMesh3DFinder)
           : flatView(finder as NavMeshFinder),
       );
-    if ('grid' in finder) return new CellSurface(finder, layout);
+    if ('grid' in finder) return new CellSurface(new GridGround(finder), layout);
+    if ('world' in finder) return new CellSurface(new WorldGround(finder), layout);
   }
-  throw unexpected('finder', finder, 'a GridFinder, a HexFinder, a NavMeshFinder or a GraphFinder');
+  throw unexpected(
+    'finder',
+    finder,
+    'a GridFinder, a HexFinder, a WorldFinder, a NavMeshFinder or a GraphFinder',
+  );
 }

@@ -1,11 +1,11 @@
 /**
  * A crowd works as seen from above. On a mesh in 3D, the caller's (x, y, z) is its (x, y) with a `groundY`, which
- * tells the floor. On any other map no point has one.
+ * tells the floor. On a world, `groundY` is the caller's z. On any other map no point has one.
  */
 import { checkNumber, checkPoint } from '../../core/check.js';
 import type { Point } from '../../geometry/point.js';
 
-/** A position for an agent: `{ x, y }`, or `{ x, y, z }` with y up on a `NavMesh3D`. */
+/** A position for an agent: `{ x, y }`, or `{ x, y, z }` with y up on a `NavMesh3D`, or with z as the floor of a `World`. */
 export interface AgentPoint extends Point {
   readonly z?: number;
 }
@@ -19,6 +19,8 @@ export interface PlanPoint extends Point {
 
 /** What a surface with floors above each other adds. */
 export interface Floors {
+  /** Which of the caller's axes is the height. */
+  readonly up: 'y' | 'z';
   /** Bodies whose feet are this far apart in height do not meet. */
   readonly headroom: number;
   /** The height of a point's floor, or undefined if it is off the surface. */
@@ -28,7 +30,7 @@ export interface Floors {
 }
 
 interface HasFloors {
-  readonly floors?: Floors;
+  readonly floors?: Floors | undefined;
 }
 
 /** Gives a point the floor of another. */
@@ -55,13 +57,16 @@ export function checkAgentPoint(name: string, point: AgentPoint): AgentPoint {
 export function planOf({ floors }: HasFloors, name: string, given: AgentPoint): PlanPoint {
   if (floors === undefined || 'groundY' in given) return given;
   const { x, y } = checkPoint(name, given);
-  const point = { x, y: checkNumber(`${name}.z`, given.z), groundY: y, given };
-  point.groundY = floors.groundAt(point) ?? y;
+  const z = checkNumber(`${name}.z`, given.z);
+  const point = floors.up === 'y' ? { x, y: z, groundY: y, given } : { x, y, groundY: z, given };
+  point.groundY = floors.groundAt(point) ?? point.groundY;
   return point;
 }
 
 /** A crowd's point as the caller knows points. It is a copy. */
 export function placeOf({ floors }: HasFloors, point: PlanPoint): AgentPoint {
   const { x, y, groundY = 0 } = point;
-  return floors === undefined ? { x, y } : { x, y: floors.groundAt(point) ?? groundY, z: y };
+  if (floors === undefined) return { x, y };
+  const height = floors.groundAt(point) ?? groundY;
+  return floors.up === 'y' ? { x, y: height, z: y } : { x, y, z: height };
 }

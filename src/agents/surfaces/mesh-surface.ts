@@ -23,6 +23,7 @@ import {
   type RouteQuery,
   type RouteSearch,
 } from './route.js';
+import { ownLink } from './same-link.js';
 import { SKIN, type Surface } from './surface.js';
 import { WallIndex } from './walls.js';
 
@@ -92,7 +93,7 @@ export class MeshSurface implements Surface {
     const end = path[path.length - 1];
     const points: RoutePoint[] = [];
     path.forEach((place, i) => {
-      const [link, next] = [place.by && this.linkLike(place.by), path.at(i + 1)];
+      const [link, next] = [place.by && ownLink(this.links, place.by), path.at(i + 1)];
       if (link) points.push(Object.assign(routePointAt(place), { traversal: 'jump', link }));
       // A link is taken from a point that is walked to, and a route ends with one.
       if (next === undefined || next.by) points.push(routePointAt(place));
@@ -169,14 +170,6 @@ export class MeshSurface implements Surface {
         kept.push(all[i]);
     }
     return kept;
-  }
-
-  /** The mesh's own link, for one that a snapshot has copied. */
-  private linkLike(link: MeshLink): MeshLink {
-    const { links } = this;
-    return links.includes(link)
-      ? link
-      : (links.find((own) => JSON.stringify(own) === JSON.stringify(link)) ?? link);
   }
 
   /** Moves a corner of the path outwards, by as much of `gap` as there is room for. */

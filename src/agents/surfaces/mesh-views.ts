@@ -35,6 +35,7 @@ export function layeredView(finder: NavMesh3DFinder): MeshView<Point3> {
     return { x: point.x, y: groundAt(point, height) ?? height, z: point.y };
   };
   const floors: Floors = {
+    up: 'y',
     headroom: 0.75 * mesh.height,
     groundAt,
     groundAfter(from, to) {

@@ -1,10 +1,12 @@
 import type { Link } from '../../cells/map/passages.js';
+import type { Mover } from '../../cells/mover.js';
 import type { PathResult } from '../../core/result.js';
 import type { Search } from '../../core/search.js';
 import type { Disc, Point } from '../../geometry/point.js';
-import { distance, distanceToSegment } from '../../geometry/segment.js';
-import { onFloorOf } from './floors.js';
+import { distanceToSegment, lengthOf } from '../../geometry/segment.js';
+import { onFloorOf, type PlanPoint } from './floors.js';
 import { Lane } from './lane.js';
+import { distanceOver, type Seam } from './seam.js';
 import { leastBy, Vector } from './vector.js';
 
 /**
@@ -129,9 +131,13 @@ export interface RouteSearch {
 }
 
 /** An expansion of a search that jumps takes about as long as this many of one that goes cell by cell. */
-export const JUMP = 8;
+const JUMP = 8;
 /** The expansions of a search that stays nearby, where even jumps are short. */
 const SHORT = 64;
+
+export function weightOf({ algorithm, network }: Mover): number {
+  return algorithm === 'auto' && !network.hasFunctions ? JUMP : 1;
+}
 
 /**
  * A finder's own search, which no edit may reach.
@@ -173,8 +179,10 @@ export function straightTo(goal: Point): Route {
   return route;
 }
 
-export function nearestTo(point: Point, goals: readonly Point[]): Point {
-  return leastBy(goals, (goal) => distance(point, goal)) ?? goals[0];
+export function nearestTo(point: PlanPoint, goals: readonly PlanPoint[], seam?: Seam): PlanPoint {
+  const away = (goal: PlanPoint): number =>
+    lengthOf(distanceOver(seam, point, goal), (point.groundY ?? 0) - (goal.groundY ?? point.groundY ?? 0));
+  return leastBy(goals, away) ?? goals[0];
 }
 
 export function missesAll(from: Point, to: Point, discs: readonly Disc[]): boolean {

@@ -6,12 +6,12 @@ import type { Footholds, Surface } from './surface.js';
 import { leastBy, moved, Vector, vectorOf } from './vector.js';
 
 /** The lattice is this many squares wide, with the body in the middle. */
-const SIDE = 1 << 14;
+export const SIDE = 1 << 14;
 const AROUND = [1, SIDE, -1, -SIDE, SIDE + 1, SIDE - 1, -SIDE - 1, 1 - SIDE];
 
 /** The surface's own footholds, or samples about `grain` apart around a body. They are good until the next edit. */
 export function footholdsOf(surface: Surface, body: Disc, grain: number): Footholds {
-  return surface.footholds ?? new SampledFootholds(surface, body, grain);
+  return surface.footholdsAround?.(body) ?? new SampledFootholds(surface, body, grain);
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Link } from '../../cells/map/passages.js';
 import type { Disc, Point } from '../../geometry/point.js';
-import type { Floors } from './floors.js';
+import type { AgentPoint, Floors } from './floors.js';
 import type { FoundPath, Route, RouteQuery, RouteSearch } from './route.js';
 import type { Seam } from './seam.js';
 import type { Vector } from './vector.js';
@@ -44,20 +44,18 @@ export interface Surface {
   /** The radius of an agent that is given none. */
   readonly usualRadius: number;
   /** Where its cells lie, if it has any. */
-  readonly tiles?: { centreOf(cell: Point): Point; cellAt(point: Point): Point };
+  readonly tiles?: { centreOf(cell: AgentPoint): AgentPoint; cellAt(point: AgentPoint): AgentPoint };
   /** Set if it wraps. Points may then lie beyond its edges, on a copy of the map. */
   readonly seam?: Seam;
   /** Set if it has floors above each other. Its points then have a `groundY`. */
-  readonly floors?: Floors;
+  readonly floors?: Floors | undefined;
   readonly links?: readonly Link[];
-  /** Its own, if it has better ones than a lattice of samples. */
-  readonly footholds?: Footholds;
   /** Whether `search` heeds the query's `avoid`. If not, the crowd looks for a detour itself. */
   readonly takesBlockers: boolean;
   /** Plain data: the map before the edits since `forgetPast`, as far as `wayBackFrom` needs it. */
   past?: unknown;
   /** Set if it keeps regions. When a search that labels them has ended, the crowd makes them `'exact'`. */
-  regions?: RegionState;
+  regions?: RegionState | undefined;
 
   /** Catches up with edits, on a surface that has any. */
   refresh?(): void;
@@ -65,6 +63,8 @@ export interface Surface {
   noteEdits?(): void;
   /** Called once every body has been shown the latest edits. */
   forgetPast?(): void;
+  /** Its own, if it has better ones than a lattice of samples. Their numbers depend on the point alone. */
+  footholdsAround?(point: Point): Footholds;
   /** How far the body's centre keeps from `walls`. Above 0, so that it is never in doubt which side it is on. */
   clearanceOf(body: Disc): number;
   /**

@@ -1,11 +1,14 @@
 import { drawnShape, regularShape, type CellShape } from '../../cells/geometry/cell-shape.js';
-import type { Lattice, Size } from '../../cells/geometry/lattice.js';
+import type { Lattice } from '../../cells/geometry/lattice.js';
 import { PixelLayout } from '../../cells/geometry/pixel-layout.js';
 import type { CellMap } from '../../cells/map/cell-map.js';
+import { checkNumber } from '../../core/check.js';
 import { NONE } from '../../core/frontier.js';
 import type { Point } from '../../geometry/point.js';
 import { boxAround } from '../../geometry/polygon.js';
 import { distance, lengthOf } from '../../geometry/segment.js';
+import type { CellGround } from './cell-ground.js';
+import type { AgentPoint, PlanPoint } from './floors.js';
 import { Seam } from './seam.js';
 import { moved, Vector, vectorOf } from './vector.js';
 
@@ -38,7 +41,10 @@ export class Tiles {
   /** The tile that it points at. */
   markX = 0;
   markY = 0;
+  floor = 0;
   readonly centre = new Vector();
+  private readonly lattice: Lattice;
+  private readonly hasFloors: boolean;
   private readonly across: Vector;
   private readonly down: Vector;
   /** Where marks (0, 0) lie. */
@@ -48,10 +54,13 @@ export class Tiles {
   private readonly parity: number;
 
   constructor(
-    private readonly lattice: Lattice,
+    private readonly ground: CellGround,
     private readonly layout: PixelLayout,
-    size: Size,
   ) {
+    const { lattice } = ground.pattern;
+    const size = ground.network.moverSize;
+    this.lattice = lattice;
+    this.hasFloors = ground.floors !== undefined;
     const { sides, stepX, stepY, across, down, period } = (this.shape = drawnShape(lattice, layout));
     this.inner = Math.min(...sides.map(({ depth }) => depth));
     this.gateway = Math.min(this.inner, ...sides.map(({ from, to }) => distance(from, to) / 2));
@@ -64,7 +73,7 @@ export class Tiles {
     this.down = vectorOf(down);
     this.marksAcross = new Vector(down.y / area, -down.x / area);
     this.marksDown = new Vector(-across.y / area, across.x / area);
-    this.zero = moved(moved(this.centreOf(lattice.origin), across, -first.x), down, -first.y);
+    this.zero = moved(moved(this.centreOf({ ...lattice.origin, z: 0 }), across, -first.x), down, -first.y);
     this.parity = lattice.tiling.stagger ? (first.x + first.y) & 1 : NONE;
     if (lattice.wrap === 'none') return;
     this.seam = new Seam(
@@ -76,15 +85,18 @@ export class Tiles {
     );
   }
 
-  centreOf(cell: Point): Point {
+  /** This and `cellAt` take and give points as the caller knows them. */
+  centreOf(cell: AgentPoint): AgentPoint {
     const { x, y } = this.layout.toPixel(cell);
-    return { x: x + this.shift.x, y: y + this.shift.y };
+    const centre = { x: x + this.shift.x, y: y + this.shift.y };
+    return this.hasFloors ? { ...centre, z: checkNumber('cell.z', cell.z) } : centre;
   }
 
   /** It may lie outside the map, but not across a seam. */
-  cellAt({ x, y }: Point): Point {
+  cellAt({ x, y, z }: AgentPoint): AgentPoint {
     const { lattice } = this;
     const cell = this.layout.toCell({ x: x - this.shift.x, y: y - this.shift.y });
+    if (this.hasFloors) return { ...cell, z: Math.round(checkNumber('point.z', z)) | 0 };
     const node = this.seam ? lattice.cellAt(cell.x - lattice.origin.x, cell.y - lattice.origin.y) : NONE;
     return node === NONE ? cell : { ...lattice.pointOf(node) };
   }
@@ -93,23 +105,27 @@ export class Tiles {
     return this.parity === NONE || ((markX + markY) & 1) === this.parity;
   }
 
-  /** Points at a tile, and gives its cell: NONE outside the map. */
+  /** Turns to the floor of a point. */
+  standOn(point: PlanPoint): void {
+    if (this.hasFloors) this.floor = Math.round(point.groundY ?? 0) | 0;
+  }
+
+  /** Points at a tile of its floor, and gives its cell: NONE outside the map. */
   goTo(markX: number, markY: number): number {
     const { centre, zero, across, down } = this;
     this.markX = markX;
     this.markY = markY;
     centre.x = zero.x + markX * across.x + markY * down.x;
     centre.y = zero.y + markX * across.y + markY * down.y;
-    return this.shape.cellAt(markX, markY);
+    if (this.hasFloors) centre.groundY = this.floor;
+    return this.ground.nodeAt(markX, markY, this.floor);
   }
 
   /** Points at a cell's tile on the map itself. */
   goToCell(cell: number): void {
-    const { width, staggersX, staggersY } = this.lattice;
-    const row = (cell / width) | 0;
-    const column = cell - row * width;
-    const shift = this.lattice.shiftOf(column, row);
-    this.goTo((column << staggersY) + shift * staggersY, (row << staggersX) + shift * staggersX);
+    const { ground } = this;
+    this.floor = ground.floorOf(cell);
+    this.goTo(ground.markXOf(cell), ground.markYOf(cell));
   }
 
   /** Points at the next tile in a direction. */

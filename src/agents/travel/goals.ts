@@ -2,6 +2,7 @@
 import type { Point } from '../../geometry/point.js';
 import type { AgentBody } from '../model/body.js';
 import type { Journey } from '../model/journey.js';
+import type { PlanPoint } from '../surfaces/floors.js';
 import { Vector } from '../surfaces/vector.js';
 
 /** The last of the way, in radii, is covered at once, so that an agent ends exactly on its target. */
@@ -16,8 +17,9 @@ export function fieldEndFrom({ surface }: AgentBody, { order }: Journey, point: 
 
 /** Whether its flow field leads somewhere else from where it stopped. */
 export function hasFieldChanged(body: AgentBody, journey: Journey): boolean {
-  const end = fieldEndFrom(body, journey, journey.stoppedAt);
-  return end?.x !== journey.fieldEnd?.x || end?.y !== journey.fieldEnd?.y;
+  const end: PlanPoint | undefined = fieldEndFrom(body, journey, journey.stoppedAt);
+  const before: PlanPoint | undefined = journey.fieldEnd;
+  return end?.x !== before?.x || end?.y !== before?.y || end?.groundY !== before?.groundY;
 }
 
 /** Whether one that has stopped has been shoved out of its range, or off the spot that it will go back to. */

@@ -2,6 +2,7 @@
 import type { AgentBody } from '../model/body.js';
 import type { CrowdMember } from '../model/crowd-state.js';
 import { Journey, NOBODY, type TravelOrder } from '../model/journey.js';
+import { areOnOtherFloors } from '../surfaces/floors.js';
 import type { Route } from '../surfaces/route.js';
 import { type BlockReason } from '../surfaces/route.js';
 import { distanceOver } from '../surfaces/seam.js';
@@ -140,7 +141,9 @@ function isBesideOccupant({ body, crowd }: CrowdMember, journey: Journey, route:
 function standAtEnd(body: AgentBody, journey: Journey, { end }: Route): void {
   const { seam } = body.surface;
   const goal = fieldEndFrom(body, journey, body) ?? journey.goal;
-  const place = distanceOver(seam, end, goal) < 1e-6 * body.radius ? goal : end;
+  const isGoal =
+    distanceOver(seam, end, goal) < 1e-6 * body.radius && !areOnOtherFloors(body.surface, end, goal);
+  const place = isGoal ? goal : end;
   body.place(seam?.wrapped(place) ?? place);
 }
 

@@ -4,8 +4,9 @@ import { distance } from '../../geometry/segment.js';
 import type { CrowdMember, CrowdState } from '../model/crowd-state.js';
 import type { Journey } from '../model/journey.js';
 import { Ride } from '../model/ride.js';
-import { areOnOtherFloors } from '../surfaces/floors.js';
+import { areOnOtherFloors, onFloorOf } from '../surfaces/floors.js';
 import type { Route } from '../surfaces/route.js';
+import { isSameLink } from '../surfaces/same-link.js';
 import { measureRoute } from './follow-route.js';
 import { PATIENCE } from './progress.js';
 
@@ -21,12 +22,17 @@ export function mayApproachLink(agent: CrowdMember, journey: Journey, route: Rou
   const { link } = points[index];
   if (link === undefined || crowd.rules.crossing === undefined) return true;
   // One that cannot get to the front gives up its turn.
-  if (body.ride?.link !== link || (journey.stalled >= PATIENCE && crowd.isOnBeat(body))) {
+  if (
+    body.ride === undefined ||
+    !isSameLink(body.ride.link, link) ||
+    (journey.stalled >= PATIENCE && crowd.isOnBeat(body))
+  ) {
     const isInQueue = (): boolean =>
       crowd.neighbours
         .around(body, 2 * (body.radius + crowd.hash.largestRadius), body)
         .some(
-          ({ body: other }) => other.ride?.link === link && other.isResting && other.wayLeft < body.wayLeft,
+          ({ body: other }) =>
+            isSameLink(other.ride?.link, link) && other.isResting && other.wayLeft < body.wayLeft,
         );
     const isNear = route.left - points[index].rest < QUEUE * body.radius;
     if (!isNear && !(crowd.shared.riders.length > 0 && crowd.isOnBeat(body) && isInQueue())) return true;
@@ -52,7 +58,13 @@ function isCalled({ body, crowd }: CrowdMember, ride: Ride): boolean {
   for (const id of crowd.shared.riders) {
     const other = crowd.members.get(id)?.body.ride;
     isBefore &&= id !== body.id;
-    if (other?.link !== ride.link || other.seconds === 0 || !(isBefore || other.hasBoarded)) continue;
+    if (
+      !other ||
+      !isSameLink(other.link, ride.link) ||
+      other.seconds === 0 ||
+      !(isBefore || other.hasBoarded)
+    )
+      continue;
     if (
       ++count >= ride.capacity ||
       distance(other.to, ride.to) > body.radius ||
@@ -70,11 +82,13 @@ export function takeLink(agent: CrowdMember, route: Route): void {
   const { link } = route.points[++route.index];
   route.lane = undefined;
   if (link) crowd.events.post('board', { agent, link });
-  if (ride !== undefined && ride.link === link && ride.seconds > 0) {
+  if (ride !== undefined && isSameLink(link, ride.link) && ride.seconds > 0) {
     ride.hasBoarded = true;
     ride.ticksLeft = Math.max(1, Math.round(ride.seconds / crowd.tick));
     return;
   }
+  // Those who stand on another floor have yet to be gone round.
+  if (body.journey && areOnOtherFloors(body.surface, body, route.next)) body.journey.standers = 0;
   body.place(route.next);
   measureRoute(body, route);
   if (link) crowd.events.post('link', { agent, link });
@@ -109,6 +123,7 @@ export function tendLinks(crowd: CrowdState): void {
     if (!ride.hasBoarded) continue;
     body.x = ride.to.x;
     body.y = ride.to.y;
+    onFloorOf(ride.to, body);
     body.vx = body.vy = 0;
     body.isChecked = false;
     body.journey?.dropRoute();

@@ -8,9 +8,7 @@ import type { Journey } from '../model/journey.js';
 import { SearchJob, type SearchRequest } from '../model/search-queue.js';
 import { Detour } from '../surfaces/detour.js';
 import { copyPlanPoint } from '../surfaces/floors.js';
-import { Route, routePointAt, type FoundPath } from '../surfaces/route.js';
-import { distanceOver } from '../surfaces/seam.js';
-import { leastBy } from '../surfaces/vector.js';
+import { nearestTo, Route, routePointAt, type FoundPath } from '../surfaces/route.js';
 import { acceptRoute, leaveRoute } from './accept-route.js';
 import { borrowRoute } from './borrowing.js';
 import { beginMarch } from './march.js';
@@ -190,9 +188,7 @@ function deliver(agent: CrowdMember, job: SearchJob, route: Route, goals: readon
   const hasMoved =
     job.goal.x !== journey.goal.x || job.goal.y !== journey.goal.y || job.choices !== journey.choices;
   if (goals.length > 1) {
-    journey.centre.copy(
-      leastBy(goals, (goal) => distanceOver(body.surface.seam, route.end, goal)) ?? goals[0],
-    );
+    journey.centre.copy(nearestTo(route.end, goals, body.surface.seam));
     journey.goal.copy(journey.centre);
   }
   route.isDetour ||= field !== undefined;

@@ -4,7 +4,7 @@ import { distanceToSegment } from '../../geometry/segment.js';
 import type { AgentBody } from '../model/body.js';
 import type { CrowdMember, CrowdState } from '../model/crowd-state.js';
 import type { Journey } from '../model/journey.js';
-import { areOnOtherFloors } from '../surfaces/floors.js';
+import { areOnOtherFloors, copyPlanPoint } from '../surfaces/floors.js';
 import type { Route } from '../surfaces/route.js';
 import { distanceOver, seenFrom } from '../surfaces/seam.js';
 import { Vector } from '../surfaces/vector.js';
@@ -55,7 +55,7 @@ export function obstaclesOn(agent: CrowdMember, journey: Journey): Disc[] {
     )
     .map((other) => {
       const gap = distanceOver(body.surface.seam, body, other);
-      return { x: other.x, y: other.y, radius: Math.min(body.radius + other.radius, 0.99 * gap) };
+      return { ...copyPlanPoint(other), radius: Math.min(body.radius + other.radius, 0.99 * gap) };
     });
 }
 

@@ -3,7 +3,7 @@ import type { Point } from '../../geometry/point.js';
 import { bodyOf, type AgentBody } from '../model/body.js';
 import type { CrowdMember } from '../model/crowd-state.js';
 import type { Journey, TargetSource } from '../model/journey.js';
-import { areOnOtherFloors, onFloorOf } from '../surfaces/floors.js';
+import { areOnOtherFloors, onFloorOf, type PlanPoint } from '../surfaces/floors.js';
 import { distanceOver } from '../surfaces/seam.js';
 import { Vector } from '../surfaces/vector.js';
 import { measureRoute } from './follow-route.js';
@@ -38,10 +38,11 @@ function isTremor({ body, crowd }: CrowdMember, journey: Journey, target: Point)
 }
 
 function choicesOf(source: TargetSource): number {
-  const points = source.all();
+  const points: readonly PlanPoint[] = source.all();
   let sum = 0;
   for (let i = 0; points.length > 1 && i < points.length; i++)
-    if (source.counts(points[i])) sum += points[i].x + Math.SQRT2 * points[i].y + Math.LN2;
+    if (source.counts(points[i]))
+      sum += points[i].x + Math.SQRT2 * points[i].y + Math.LN2 + Math.E * (points[i].groundY ?? 0);
   return sum;
 }
 

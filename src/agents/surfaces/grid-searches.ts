@@ -4,7 +4,7 @@ import { UNLIMITED } from '../../core/table-sync.js';
 import type { Point } from '../../geometry/point.js';
 import type { GridFinder } from '../../grid/grid-finder.js';
 import type { HexFinder } from '../../hex/hex-finder.js';
-import { JUMP, searchBy, type RouteSearch } from './route.js';
+import { searchBy, weightOf, type RouteSearch } from './route.js';
 import type { RegionState } from './surface.js';
 
 export type CellFinder = GridFinder | HexFinder;
@@ -19,7 +19,7 @@ const CELLS_PER_EXPANSION = 8;
  * Regions tell at once what is out of reach, but labelling them after walls have moved is a pass over the map. Most
  * searches find their way without them. Only one that has failed has them labelled, and pays a fixed price for it.
  */
-export class CellSearches {
+export class GridSearches {
   regions: RegionState = 'exact';
   private readonly finder: CellFinder;
   private readonly price: number;
@@ -39,7 +39,7 @@ export class CellSearches {
     mover.usesRegions = false;
     catchUp(mover, finder.accelerators, UNLIMITED);
     mover.usesRegions = closest || !isStale;
-    const weight = mover.algorithm === 'auto' && !mover.network.hasFunctions ? JUMP : 1;
+    const weight = weightOf(mover);
     // One that has already cost as much as the labels may well be hopeless. The search for the closest approach follows.
     const givesUp = isStale && !closest && blockers.length === 0;
     const budget = givesUp && { maxExpansions: Math.ceil(price / weight) };
