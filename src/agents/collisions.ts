@@ -61,7 +61,13 @@ interface ColliderEntry<Thing> {
 
 /**
  * Reports when circles and rotated outlines begin and cease to overlap. It moves nothing. Given a crowd, it
- * covers all its agents and updates itself at every tick; alone, it waits for {@link Collisions.update}.
+ * covers all its agents and updates itself at every tick; alone, it waits for {@link Collisions.update}. The
+ * geometry is that of the package check2d.
+ *
+ * - It looks once a tick, so something that moves farther than its own length in a tick can miss.
+ * - Avoidance sees only circles. Two outlines that lie inside their agents' circles collide only if one agent is the
+ *   other's target, or has `avoidance: 'none'`.
+ * - For rotated outlines, engines may differ by a rounding error.
  */
 export class Collisions<Thing extends Collider = Collider> {
   private readonly system = new System();
@@ -70,7 +76,7 @@ export class Collisions<Thing extends Collider = Collider> {
     ['collide', 'separate'],
     ({ a, b }) => this.has(a) && this.has(b),
   );
-  private readonly surface: Pick<Surface, 'floors'>;
+  private readonly surface: Pick<Surface, 'floors' | 'seam'>;
   private added = 0;
   /** Agents up to this id have been added, so one that is taken out stays out. */
   private lastAgent = -1;
@@ -164,24 +170,40 @@ export class Collisions<Thing extends Collider = Collider> {
   }
 
   private check(entry: ColliderEntry<Thing>): void {
-    const { system, events } = this;
+    const { events } = this;
+    const { seam } = this.surface;
     const { thing: a, form, touching: before } = entry;
-    entry.touching = system
-      .search(form)
-      .map((found) => found.userData as typeof entry)
-      .filter((other) => other.order > entry.order && !(entry.isStatic && other.isStatic))
-      .filter((other) => !this.areApart(a, other.thing))
-      .filter((other) => system.checkCollision(form, other.form))
-      .sort((first, second) => first.order - second.order);
+    const touching = new Set(this.overlapping(entry));
+    for (let which = 1; seam !== undefined && which <= 3; which++) {
+      const { x, y } = form;
+      if (!seam.findCopy(form, which)) continue;
+      form.setPosition(x + seam.shift.x, y + seam.shift.y);
+      for (const other of this.overlapping(entry)) touching.add(other);
+      form.setPosition(x, y);
+    }
+    entry.touching = [...touching].sort((first, second) => first.order - second.order);
     for (const other of before)
       if (!entry.touching.includes(other)) events.post('separate', { a, b: other.thing });
     for (const other of entry.touching)
       if (!before.includes(other)) events.post('collide', { a, b: other.thing });
   }
 
-  /** With a crowd on a mesh in 3D, things are seen from above, and meet only on one floor. */
+  /** The later entries that overlap one where its form lies now. */
+  private overlapping(entry: ColliderEntry<Thing>): ColliderEntry<Thing>[] {
+    const { system } = this;
+    return system
+      .search(entry.form)
+      .map((found) => found.userData as typeof entry)
+      .filter((other) => other.order > entry.order && !(entry.isStatic && other.isStatic))
+      .filter((other) => !this.areApart(entry.thing, other.thing))
+      .filter((other) => system.checkCollision(entry.form, other.form));
+  }
+
+  /** On a map with floors, things are seen from above, and meet only on one floor. */
   private placeOf(thing: Thing): Point {
-    return this.surface.floors ? planOf(this.surface, 'thing', thing) : checkPoint('thing', thing);
+    const { floors, seam } = this.surface;
+    const place = floors ? planOf(this.surface, 'thing', thing) : checkPoint('thing', thing);
+    return seam?.wrapped(place) ?? place;
   }
 
   private areApart(a: Thing, b: Thing): boolean {

@@ -1,5 +1,5 @@
 import { flowField, Grid, GridFinder, PixelLayout } from 'pathwright';
-import { cohesion, Crowd, flee, pursue, seek } from 'pathwright/agents';
+import { cohesion, Collisions, Crowd, flee, pursue, seek } from 'pathwright/agents';
 import { HexFinder, HexGrid } from 'pathwright/hex';
 import { describe, expect, test } from 'vitest';
 import { run, settle } from './running.js';
@@ -89,4 +89,17 @@ describe('on a map that wraps', () => {
       expect([crowd.cellAt(agent), agent.status]).toEqual([{ x: 0, y: 0 }, 'arrived']);
     },
   );
+});
+
+test('collisions see across the seam, and its corner', () => {
+  const crowd = new Crowd({ finder: new GridFinder(new Grid(20, 10, { wrap: 'both' })) });
+  const collisions = new Collisions(crowd);
+  const ship = crowd.add({ x: 0.1, y: 0.1 });
+  const [beside, corner] = [
+    [19.9, 0.1],
+    [-0.1, 9.9],
+    [19.3, 0.1],
+  ].map(([x, y]) => collisions.add({ x, y, radius: 0.1 }, { isStatic: true }));
+  collisions.update();
+  expect(collisions.touching(ship)).toEqual([beside, corner]);
 });
