@@ -7,23 +7,30 @@ import type { AgentFinder } from './surfaces/create-surface.js';
 export interface AgentOptions<Data = unknown> {
   readonly x: number;
   readonly y: number;
-  /** Only on a `NavMesh3D`, where y is up. */
+  /** Only on a `NavMesh3D`, where y is up, and on a `World`, where it is the floor. */
   readonly z?: number;
   /** The default is 0, along +x. */
   readonly heading?: number;
-  /** The default is 0.3 of a cell's width on a grid, a mesh's own radius, or else 0.5. */
+  /**
+   * The default is 0.3 of a cell's width on a grid, a mesh's own radius, or else 0.5. On a grid, an agent of any radius
+   * passes every gap that its finder does.
+   */
   readonly radius?: number;
   /** The lighter of two does more of the avoiding, and the heavier goes first. The default is 1. */
   readonly mass?: number;
   /** The default is 10 radii a second. */
   readonly maxSpeed?: number;
-  /** Whether its top speed is `maxSpeed` divided by the cost of the terrain under it. The default is false. */
+  /**
+   * Whether its top speed is `maxSpeed` divided by its finder's cost for the terrain under it. A road that costs less
+   * than 1 then speeds it up, and the cheapest route is the quickest. Cost layers, costs by side and `stepCost` still
+   * only steer. The default is false.
+   */
   readonly slowedByTerrain?: boolean;
   /** A higher speed that it may reach to get out of the way. The default is none. */
   readonly dodgeSpeed?: number;
   /** For speeding up and slowing down; may be Infinity. The default reaches `maxSpeed` in a quarter second. */
   readonly acceleration?: number;
-  /** In radians a second; may be Infinity. The default is two full turns a second. */
+  /** In radians a second; may be Infinity. The default is two full turns a second. It never turns faster. */
   readonly turnRate?: number;
   /** The default is `'mutual'`. */
   readonly avoidance?: Avoidance;
@@ -31,7 +38,7 @@ export interface AgentOptions<Data = unknown> {
   readonly team?: string | number;
   /** Its outline for `Collisions`, drawn facing +x around (0, 0). The default is its circle. */
   readonly shape?: Polygon;
-  /** For a kind of mover other than the crowd's, such as a boat among walkers. */
+  /** For a kind of mover other than the crowd's, such as a boat among walkers. Share one between agents of a kind. */
   readonly finder?: AgentFinder;
   /** Anything of yours, such as its sprite. */
   readonly data?: Data;

@@ -42,7 +42,10 @@ export interface Orders {
   hasLateState: boolean;
 }
 
-/** A round body in a `Crowd`, which makes it. It is a live point, and so a target for others. */
+/**
+ * A round body in a `Crowd`, which makes it. It is a live point, and so a target for others. Its `heading`, `maxSpeed`,
+ * `acceleration`, `turnRate`, `mass` and `avoidance` can be set at any time.
+ */
 export class Agent<Data = unknown> implements Point {
   /** Whatever was given as `data`. */
   data: Data;
@@ -256,7 +259,7 @@ export class Agent<Data = unknown> implements Point {
 
   /**
    * Replaces its orders with a behaviour. A journey that is ordered again, to the same place or nearly, goes on as it
-   * was. A removed agent takes no orders.
+   * was, and `arrive` fires once. A removed agent takes no orders.
    */
   steer(behaviour: Behaviour<Data>): void {
     const { body } = this;

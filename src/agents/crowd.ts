@@ -46,7 +46,10 @@ export interface CrowdOptions<Data = unknown> extends RulesAbout<Agent<Data>> {
   readonly horizon?: number;
   /** The most seconds that one `step` simulates; the rest is dropped. The default is 3,600 ticks. */
   readonly maxFrame?: number;
-  /** The expansions that one tick may spend on searching. A longer search goes on in the next. The default is 20,000. */
+  /**
+   * The work that one tick may spend on searches and on plans for jams, counted in cells of a plain A*. Longer work
+   * goes on in the next tick. The default is 20,000.
+   */
   readonly searchBudget?: number;
 }
 
@@ -152,7 +155,7 @@ export class Crowd<Data = unknown> {
     this.simulation.advance(checkNumber('The time step', seconds, 0));
   }
 
-  /** Calls `handler` after each tick in which the event happens. Gives a function that unsubscribes. */
+  /** Calls `handler` after each tick in which the event happens. It may change anything. Gives a function that unsubscribes. */
   on<Kind extends keyof CrowdEvents>(
     kind: Kind,
     handler: (event: CrowdEvents<Data>[Kind]) => void,
@@ -161,8 +164,9 @@ export class Crowd<Data = unknown> {
   }
 
   /**
-   * Sends each of a group to its own place around a point, by one search. Gives the places, which members may trade
-   * on the way.
+   * Sends each of a group to its own place around a point, on that side of any wall, by one search. Gives
+   * the places. Members trade them on the way, so that latecomers need not push through, unless the formation is
+   * a list of your own points.
    */
   send(group: Iterable<Agent<Data>>, point: AgentPoint, options: SendOptions<Data> = {}): AgentPoint[] {
     const given = this.ownAll(group);
@@ -214,7 +218,8 @@ export class Crowd<Data = unknown> {
 
   /**
    * Gives a name to something of yours that orders refer to, so that a snapshot can: a target that moves, a flow
-   * field, a finder, or a behaviour or a condition of your own. Give it the same name before `restore`.
+   * field, a finder, or a behaviour or a condition of your own. Give it the same name before `restore`. Its own state
+   * is yours to save. A point or a list that is not registered is saved as a copy.
    */
   register<Thing extends object>(name: string, thing: Thing, ...extra: []): Thing {
     checkNoOptions('register', extra);
@@ -238,6 +243,9 @@ export class Crowd<Data = unknown> {
   /**
    * Goes on from a snapshot, bit for bit, in this crowd or in another with the same options. Put the map back first.
    * If it throws, nothing has changed.
+   *
+   * In the same crowd your `Agent` objects stay good: those removed since come back, and those added since are
+   * removed. `data` that is plain or registered is restored, and any other is left as it is.
    */
   restore(saved: CrowdSnapshot, ...extra: []): void {
     checkNoOptions('restore', extra);

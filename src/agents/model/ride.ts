@@ -1,7 +1,7 @@
 import type { Link } from '../../cells/map/passages.js';
 import { Vector } from '../surfaces/vector.js';
 
-/** How a link is crossed. */
+/** How a link is crossed. New orders wait until the agent has stepped off. */
 export interface Crossing {
   /** How long it takes. With 0, it takes no time and has no queue. */
   readonly seconds: number;

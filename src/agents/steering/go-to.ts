@@ -6,7 +6,13 @@ import { described, Live } from './recipe.js';
 import { checkTarget, TargetReader, type Target } from './target.js';
 
 export interface ArriveOptions {
-  /** Stop this far from the target. The default is 0 or, if the target is an agent, on touching it. */
+  /**
+   * Stop this far from the target. The agent has then arrived only when it is in range: many with one target spread
+   * round it, and those for whom there is no room wait.
+   *
+   * Without it, an agent as the target is reached on touching it, and the two do not avoid each other. Those who are
+   * sent to one point stop against the first to get there.
+   */
   readonly within?: number;
 }
 
@@ -22,7 +28,9 @@ function checkStop(name: string, options: ArriveOptions, more: readonly string[]
 
 /**
  * To the target by the finder's path, and to a stop there; of several, to the nearest by path. It re-plans when the
- * map changes or the target moves.
+ * map, a cost layer or the target changes. With no finder it goes straight, and a wall that stops it is `'no-route'`.
+ *
+ * In a `blend`, leave the weight of this, `arrive` and `follow` at 1, which their braking counts on.
  */
 export function goTo<Data>(target: Target<Data>, options: GoToOptions = {}): Behaviour<Data> {
   checkTarget(target);
@@ -33,7 +41,7 @@ export function goTo<Data>(target: Target<Data>, options: GoToOptions = {}): Beh
   );
 }
 
-/** As {@link goTo}, but in a straight line, with no search. */
+/** As {@link goTo}, but in a straight line, with no search. A wall that stops it is reported as `'no-route'`. */
 export function arrive<Data>(target: Target<Data>, options: ArriveOptions = {}): Behaviour<Data> {
   checkTarget(target);
   const within = checkStop('arrive', options);
@@ -42,7 +50,7 @@ export function arrive<Data>(target: Target<Data>, options: ArriveOptions = {}):
   );
 }
 
-/** Down a flow field of the agent's grid, to a stop at the centre of a goal cell. It sees the field change. */
+/** Down a flow field of the agent's grid or world, to a stop at the centre of a goal cell. It sees the field change. */
 export function follow(field: Flow, options: ArriveOptions = {}): Behaviour {
   if (typeof field?.next !== 'function' || typeof field.distanceAt !== 'function') {
     throw unexpected('field', field, 'a flow field');

@@ -11,7 +11,7 @@ import { leastBy, Vector } from './vector.js';
 
 /**
  * Why an agent does not get there: a wall or an agent that it may not push is on the goal, no way leads to it,
- * others have held the agent up for three seconds, or the target is gone.
+ * others have held the agent up for three seconds, or the target is gone (or your function gave none).
  */
 export type BlockReason = 'goal-blocked' | 'no-route' | 'crowded' | 'no-target';
 
