@@ -1,29 +1,12 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { Grid, GridFinder, type GridFinderOptions, type Point } from 'pathwright';
 import { garbageOf } from '../garbage.js';
 import { freshGrid, randomCells } from '../grids/game-maps.js';
 import { MOVING_AI } from '../grids/ours.js';
 import { pathfindingAStar } from '../grids/peers.js';
 import { loadSpeedMap, spread } from '../grids/speed-maps.js';
+import { bytesOf } from '../memory.js';
 import { atMost, rounded, type Suite } from '../suite.js';
 import { mean, timeMedian, timeOnce } from '../timing.js';
-
-setFlagsFromString('--expose-gc');
-const collect = runInNewContext('gc') as () => void;
-
-/** The bytes that what `build` returns keeps alive. */
-function bytesOf(build: () => object): number {
-  const used = (): number => {
-    // The second collection waits for the array buffers that the first one freed.
-    collect();
-    collect();
-    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
-  };
-  const before = used();
-  const kept = [build()];
-  return (used() - before) * kept.length;
-}
 
 function coldRatio(): number {
   const { matrix, problems } = loadSpeedMap('Aftershock', 9);

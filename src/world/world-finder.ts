@@ -93,9 +93,10 @@ export class WorldFinder implements Finder<WorldPoint, WorldResult> {
     to: WorldGoal,
     options: WorldQueryOptions = NO_OPTIONS,
   ): Search<WorldPoint, WorldResult> {
-    const problem = new WorldProblem(new WorldQuery(this.mover, from, to, options), this.builder, this.jumps);
+    const query = new WorldQuery(this.mover, from, to, options);
+    const driver = new QueryDriver(new WorldProblem(query, this.builder, this.jumps));
     this.shrink();
-    return new Search(new QueryDriver(problem), this.frontiers, options);
+    return new Search(driver, this.frontiers, { maxExpansions: query.maxExpansions, watch: options.watch });
   }
 
   /** A frontier stays as large as its largest search, so they are let go once most of the pages have been. */

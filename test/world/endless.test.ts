@@ -1,4 +1,4 @@
-import { flowField, Grid, reachable } from 'pathwright';
+import { flowField, Grid, pathCost, reachable } from 'pathwright';
 import { World, WorldFinder } from 'pathwright/world';
 import { describe, expect, it } from 'vitest';
 
@@ -76,7 +76,10 @@ describe('on endless ground', () => {
     const finder = new WorldFinder(world, DIAGONAL);
     const result = finder.find(at(0, 0), at(20, 0), { closest: true });
     expect(result).toMatchObject({ status: 'exhausted', reason: 'budget' });
-    expect(result.path.at(-1).x).toBe(9);
+    expect([result.path.at(-1), pathCost(finder, result.path)]).toEqual([
+      at(9, 0),
+      expect.closeTo(result.cost),
+    ]);
     expect(world.chunks.length).toBeLessThan(6000);
     world.setTerrain(at(10, 700), '.');
     expect(finder.find(at(0, 0), at(20, 0)).cost).toBeCloseTo(1402 + 18 * (Math.SQRT2 - 1));

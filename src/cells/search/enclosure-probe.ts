@@ -56,7 +56,8 @@ export function* growEnclosure(
   const steps = new Steps();
   // A blocked start is no cell's way in, but the cells after it are.
   network.stepsFrom(start, steps);
-  const firstCells = [...steps.nodes.subarray(0, steps.count)];
+  const firstCells: number[] = [];
+  for (let i = 0; i < steps.count; i++) firstCells.push(steps.nodes[i]);
   const cells = new Set(ends);
   let count = 0;
   // A set's iterator also gives what is added later.

@@ -8,8 +8,9 @@ interface Entry<Value> {
 }
 
 /** A small integer, which a `Map` looks up without making garbage. */
-function hashOf(column: number, row: number, z: number): number {
-  return (column + Math.imul(row, 0x9e3779b1) + Math.imul(z, 0x85ebca6b)) & 0x3fffffff;
+export function hashOf(column: number, row: number, z: number): number {
+  const sum = Math.imul(column, 0x27d4eb2f) + Math.imul(row, 0x9e3779b1) + Math.imul(z, 0x85ebca6b);
+  return (sum ^ (sum >>> 15)) & 0x3fffffff;
 }
 
 /** Values by the column, row and floor of a square of the world, such as a chunk. */

@@ -1,6 +1,5 @@
 import type { Method } from '../../cells/search/accelerator.js';
 import { ClosestApproach } from '../../cells/search/closest-approach.js';
-import { growEnclosure } from '../../cells/search/enclosure-probe.js';
 import { GeneralSearch } from '../../cells/search/general-search.js';
 import type { GridReason } from '../../cells/search/query.js';
 import { NONE, type Frontier } from '../../core/frontier.js';
@@ -13,25 +12,15 @@ import { WorldDestination } from './destination.js';
 import { WorldEstimate } from './estimate.js';
 import type { JumpRules } from './jump-rules.js';
 import { WorldJumpSearch } from './jump-search.js';
+import { PACE, WorldProbe } from './probe.js';
 import type { WorldQuery } from './query.js';
 
 /** A goal of more cells than this is too wide to list for jumps; and of more than this, to look back from. */
 const WIDEST_FOR_JUMPS = 4096;
 const WIDEST_PROBE = 65536;
 
-/** The expansions between one look back from the goal and the next. */
-const PACE = 16;
-
-/**
- * On endless ground only that look can show that a goal is shut in, so each takes in this many cells. It also keeps up
- * with the square of the pages that the search has met: next to nothing on a short trip, and 500 by 500 cells by the
- * time that the default budget is spent.
- */
-const ENDLESS_CELLS = 4;
-const SQUARED_PAGES_PER_CELL = 64;
-
-/** An enclosure is kept in a `Set`, which cannot grow without end. */
-const MOST_PROBED = 2 ** 21;
+/** Towards a goal that is more cells away than this, even the first few jumps would generate many chunks. */
+const FAR = 1024;
 
 /**
  * One attempt at a query, on the world as it is at one moment. It searches for the goal, and grows back from it beside
@@ -48,9 +37,8 @@ export class WorldAttempt implements Expander {
   /** Whether it has stopped at the limit of its pages. */
   isSpent = false;
   private search!: Expander;
-  private probe: ReturnType<typeof growEnclosure> | undefined = undefined;
+  private probe: WorldProbe | undefined = undefined;
   private expanded = 0;
-  private probed = 0;
   private rings: Iterator<WorldPoint[], undefined> | undefined = undefined;
   /** The cells that are known to be out of reach. */
   private enclosed: Set<number> | undefined = undefined;
@@ -109,9 +97,8 @@ export class WorldAttempt implements Expander {
     if (estimate.isCutOff) return false;
     const { area } = destination;
     const isLookedBackFrom = area <= WIDEST_PROBE && !(this.reason && destination.includes(query.start));
-    this.probe = isLookedBackFrom ? growEnclosure(query.network, query.start, destination.ends) : undefined;
-    this.expanded = this.probed = 0;
-    if ((query.network.isEndless || this.reason) && this.isShutIn()) return false;
+    this.probe = isLookedBackFrom ? new WorldProbe(query.network, query.start, destination.ends) : undefined;
+    if ((this.reason || estimate.atStart > FAR * estimate.rate) && this.isShutIn()) return false;
     const mayJump = jumps !== undefined && !query.zones && area <= WIDEST_FOR_JUMPS && estimate.rate > 0;
     this.begin(
       mayJump ? new WorldJumpSearch(query, estimate, jumps) : new GeneralSearch(query, estimate),
@@ -159,21 +146,13 @@ export class WorldAttempt implements Expander {
     this.search = this.approach = new ClosestApproach(distanceFrom, method);
   }
 
-  /** Grows back from the destination by as much as is due, and says whether nothing outside leads to it. */
+  /** Looks back from the destination, and says whether nothing outside leads to it. */
   private isShutIn(): boolean {
-    const { numbering, network } = this.query;
-    const looks = 1 + this.expanded / PACE;
-    const pages = numbering.count;
-    const due = network.isEndless ? ENDLESS_CELLS * looks + (pages * pages) / SQUARED_PAGES_PER_CELL : looks;
-    for (; this.probe !== undefined && this.probed < Math.min(due, MOST_PROBED); this.probed++) {
-      const { done, value: cells } = this.probe.next();
-      if (done) this.probe = undefined;
-      if (cells === undefined) continue;
-      if (this.enclosed === undefined) this.enclosed = cells;
-      else for (const cell of cells) this.enclosed.add(cell);
-      return true;
-    }
-    return false;
+    const cells = this.probe?.look();
+    if (cells === undefined) return false;
+    if (this.enclosed === undefined) this.enclosed = cells;
+    else for (const cell of cells) this.enclosed.add(cell);
+    return true;
   }
 
   /** Why the goal cannot be reached, if that shows without a search. */

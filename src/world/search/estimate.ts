@@ -1,7 +1,8 @@
 import type { Metric } from '../../cells/geometry/metric.js';
 import { checkNumber } from '../../core/check.js';
-import type { WorldPoint } from '../map/point.js';
-import { lengthOf, type Arc, type LinkIndex } from '../tables/link-index.js';
+import { FARTHEST, type WorldPoint } from '../map/point.js';
+import type { Arc, LinkIndex } from '../tables/link-index.js';
+import { Place, placeAround } from './place.js';
 import type { WorldQuery } from './query.js';
 
 /** With more places than this on a floor, measuring to each costs more than the estimate saves. */
@@ -10,37 +11,7 @@ const MOST_PLACES = 16;
 /** How many links one query may look at, past those that arrive on its goals' floors. */
 const MOST_LINK_LOOKS = 4000;
 
-/** Where a way must go on its floor: to a goal, a box round many, or the start of a link. */
-class Place {
-  /** @param remainder The least that is left to pay from there. */
-  constructor(
-    readonly left: number,
-    readonly top: number,
-    readonly right: number,
-    readonly bottom: number,
-    readonly remainder: number,
-  ) {}
-
-  lengthFrom(metric: Metric, x: number, y: number): number {
-    return lengthOf(
-      metric,
-      Math.max(0, this.left - x, x - this.right),
-      Math.max(0, this.top - y, y - this.bottom),
-    );
-  }
-}
-
-function placeAround(points: readonly WorldPoint[], remainder: number): Place {
-  let { x: left, y: top, x: right, y: bottom } = points[0];
-  for (const { x, y } of points) {
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x);
-    bottom = Math.max(bottom, y);
-  }
-  return new Place(left, top, right, bottom, remainder);
-}
-
+const NO_FLOOR = FARTHEST + 1;
 const NO_PLACES: readonly Place[] = [];
 
 /**
@@ -56,12 +27,17 @@ export class WorldEstimate {
   private readonly metric: Metric;
   private readonly byFloor = new Map<number, Place[]>();
   /** The floor that was last measured on, and its places. */
-  private z = NaN;
+  private z = NO_FLOOR;
   private places = NO_PLACES;
   /** What any way costs at least that takes a link which is not among the places. */
   private ceiling = Infinity;
   private tolls: Map<number, number> | undefined = undefined;
   private readonly goals: Place | undefined = undefined;
+  /** With one cell to go to and no links, these say it all. V8 can inline that into any loop. */
+  private readonly plainFloor: number = NO_FLOOR;
+  private readonly goalX: number = 0;
+  private readonly goalY: number = 0;
+  private readonly diagonal: number = Infinity;
   /** By how much a way may cost less than the metric says. */
   private readonly shortfall: number;
   /** Whether `measureAt` gives what the search is to use. */
@@ -91,7 +67,14 @@ export class WorldEstimate {
         groups.map((group) => placeAround(group, remainder)),
       );
     }
-    if (links.arriving.size > 0) this.addLinks();
+    if (links.arriving.size > 0) {
+      this.addLinks();
+      return;
+    }
+    if (targets.length > 1 || destination.reach > 0 || this.shortfall > 0 || !this.metric.isLinear) return;
+    ({ x: this.goalX, y: this.goalY, z: this.plainFloor } = targets[0]);
+    this.diagonal = this.metric.saving * this.rate;
+    this.aim = this.goals;
   }
 
   /** Whether no links lead from the start's floor to a goal's. */
@@ -116,6 +99,13 @@ export class WorldEstimate {
 
   /** Our own, which never overshoots. It is Infinity on a floor with no way to a goal's. */
   measureAt(x: number, y: number, z: number): void {
+    const across = Math.abs((x - this.goalX) | 0) | 0;
+    const down = Math.abs((y - this.goalY) | 0) | 0;
+    this.value = (across + down) * this.rate + Math.min(across, down) * this.diagonal;
+    if (z !== this.plainFloor) this.measurePlaces(x, y, z);
+  }
+
+  private measurePlaces(x: number, y: number, z: number): void {
     if (z !== this.z) this.places = this.byFloor.get((this.z = z)) ?? NO_PLACES;
     const { places, metric, rate } = this;
     let least = Infinity;

@@ -5,9 +5,9 @@ import { BUCKETS_PER_STEP, type Method } from '../../cells/search/accelerator.js
 import type { PathBuilder } from '../../cells/search/path-builder.js';
 import { NONE, type Frontier } from '../../core/frontier.js';
 import type { Numbering } from '../tables/numbering.js';
-import { LINKED, MIXED as MIXED_KIND, RULED, type Page } from '../tables/page.js';
+import { LINKED, MIXED as MIXED_KIND, PAGE_SIDE, RULED, type Page } from '../tables/page.js';
 import type { PageTable } from '../tables/page-table.js';
-import { LONGEST_RUN, Runs } from '../tables/runs.js';
+import { Runs } from '../tables/runs.js';
 import type { WorldNetwork } from '../tables/world-network.js';
 import type { WorldEstimate } from './estimate.js';
 import type { JumpRules } from './jump-rules.js';
@@ -23,6 +23,9 @@ const WINDOW = 24;
 /** A sweep queues its remainder after this many forks, as the rest is often never needed. */
 const MOST_FORKS = 12;
 
+/** A search of endless ground that has met no more pages than this is far from its limit. */
+const FEW_PAGES = 256;
+
 /** A node's label is the node before it, under the direction from there. This one is for a link, and for the start. */
 const NO_ARRIVAL = 8;
 const NODE_BITS = 27;
@@ -30,7 +33,7 @@ const NODE_MASK = (1 << NODE_BITS) - 1;
 
 /**
  * Jump point search on a world, with the pruning of a grid's. Runs and sweeps cross seams without a stop. A world has
- * no table of where sweeps fork, which an edit would have to mend without end, so a sweep looks at each of its cells.
+ * no table of where sweeps fork, which an edit would have to mend without end: sweeps note where they do not.
  */
 export class WorldJumpSearch implements Method<WorldNetwork> {
   private readonly network: WorldNetwork;
@@ -38,12 +41,13 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
   private table: PageTable;
   private runs: Runs;
   private stops!: QueryStops;
-  private readonly leash = new Leash();
+  private readonly leash: Leash;
   private readonly goal: number;
   private readonly horizon: number;
-  private readonly firstEstimate: number;
   /** The node being expanded, which a watcher is shown as the parent of all that it leads to. */
   private origin = NONE;
+  /** Whether the pages that jumps pass over are numbered too, so that they count towards the query's limit. */
+  private countsPages = false;
   /** What the steps being taken cost for each unit of their length. */
   private rate = Infinity;
 
@@ -59,7 +63,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     this.runs = new Runs(network.table, rules.pruning);
     this.goal = destination.ends.length === 1 ? destination.ends[0] : NONE;
     this.horizon = HORIZON * estimate.rate;
-    this.firstEstimate = estimate.atStart;
+    this.leash = new Leash(estimate, estimate.atStart);
   }
 
   open(frontier: Frontier): void {
@@ -72,7 +76,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
       stops.addUnit(numbering.xOf(node), numbering.yOf(node), rules.pruning.stopsByUnit);
     frontier.reset(numbering.nodeCount, this.estimate.rate / BUCKETS_PER_STEP);
     frontier.g = 0;
-    frontier.h = this.firstEstimate;
+    frontier.h = this.estimate.atStart;
     frontier.open(start, NONE, (NO_ARRIVAL << NODE_BITS) | start);
   }
 
@@ -87,16 +91,20 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     const arrival = isFar ? NO_ARRIVAL : frontier.parentOf(node) >> NODE_BITS;
     const kind = table.kindIn(page, node & 1023);
     this.origin = node;
-    if (network.isEndless) this.tighten(node, x, y, page.z, frontier);
+    if (page.revision !== table.revision) page.renew(table.revision);
+    if (network.isEndless) {
+      leash.tighten(node, x, y, page.z, frontier);
+      this.countsPages = numbering.count > FEW_PAGES;
+    }
     const isEven = kind < MIXED && arrival !== NO_ARRIVAL;
     const useful = isEven
       ? pruning.even[((kind & 0xff & ~network.markAt(node)) << 3) | arrival]
       : this.onwardFrom(page, node, kind, arrival);
     for (let bits = useful; bits !== 0; bits &= bits - 1) {
       const direction = directions[31 - Math.clz32(bits & -bits)];
-      if (kind < MIXED) this.rate = page.costs[node & 1023];
+      if (kind < MIXED) this.rate = page.costs[page.levelAt(node & 1023)];
       else this.rate = network.rateInto(network.neighbour(node, direction.index), direction.index);
-      if (isFar) this.jump(node, page, x, y, direction, 1, frontier);
+      if (isFar || this.rate > this.horizon) this.jump(node, page, x, y, direction, 1, frontier);
       else if (direction.isSweep) this.sweep(node, page, x, y, direction, frontier);
       else {
         const whole = this.runs.from(page, x, y, direction, leash.stepsFrom(x, y, direction));
@@ -149,11 +157,9 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     return moves & this.rules.borders.onward(this.table.blockIn(page, node & 1023), arrival);
   }
 
-  private tighten(node: number, x: number, y: number, z: number, frontier: Frontier): void {
-    const { estimate } = this;
-    estimate.measureAt(x, y, z);
-    const detour = (frontier.costOf(node) + estimate.value - this.firstEstimate) / estimate.rate;
-    this.leash.tighten(x, y, estimate.aim, Math.min(Math.max(0, detour), LONGEST_RUN) | 0);
+  private countPages(x: number, y: number, z: number, { moveX, moveY }: Direction, steps: number): void {
+    for (let step = PAGE_SIDE; step < steps; step += PAGE_SIDE)
+      this.numbering.nodeAt(x + step * moveX, y + step * moveY, z);
   }
 
   /** Queues the cell that some steps lead to, if this way is better than any before. */
@@ -167,6 +173,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     frontier: Frontier,
   ): void {
     const { estimate, numbering } = this;
+    if (this.countsPages) this.countPages(x, y, page.z, direction, steps);
     x = (x + Math.imul(steps, direction.moveX)) | 0;
     y = (y + Math.imul(steps, direction.moveY)) | 0;
     const isOnPage = x >> 5 === page.column && y >> 5 === page.row;
@@ -190,19 +197,42 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     const { table, runs, stops, leash, numbering } = this;
     const { even } = this.rules.pruning;
     const { index, left, right, moveX, moveY, natural } = direction;
+    const { revision } = table;
     let steps = 0;
+    let line = lineOf(x, y, direction);
+    // Bit n is set if the query may have a stop at the cell n steps on. The top one marks the end of what was read.
     let crossings = 0;
-    for (let room = MOST_FORKS, slack = leash.stepsFrom(x, y, direction), unread = 0; ;) {
-      if (unread-- === 0) {
-        crossings = stops.ahead(x, y, direction);
-        unread = WINDOW - 1;
-      }
+    for (let room = MOST_FORKS, slack = leash.stepsFrom(x, y, direction); ;) {
+      if (crossings < 4) crossings = (stops.ahead(x, y, direction) & ((2 << WINDOW) - 1)) | (2 << WINDOW);
       crossings >>= 1;
       steps = (steps + 1) | 0;
       x = (x + moveX) | 0;
       y = (y + moveY) | 0;
-      if (x >> 5 !== page.column || y >> 5 !== page.row) page = table.pageNear(page, x, y);
+      if (x >> 5 !== page.column || y >> 5 !== page.row) {
+        page = table.pageNear(page, x, y);
+        if (page.revision !== revision) page.renew(revision);
+        if (this.countsPages) numbering.nodeIn(page, x, y);
+        line = lineOf(x, y, direction);
+      }
       if (--slack === 0) break;
+      // Bits rise in the order in which the sweep meets their cells.
+      const bit = (x ^ (moveX >> 1)) & 31;
+      const empty = (page.emptyOn(line) >>> bit) & ~crossings;
+      if (empty & 1) {
+        let known = Math.min(31 - Math.clz32(~empty & (empty + 1)), slack);
+        if (leash.isTight) known = Math.min(known, leash.stepsWith(page.longestOn(line), x, y, direction));
+        // The loop's next turn takes the step from the last of them.
+        const passed = known - 1;
+        if (passed >= 0) {
+          if ((page.endsOn(line) >>> bit) << (31 - passed) !== 0) return;
+          crossings >>= passed;
+          steps = (steps + passed) | 0;
+          slack = (slack - passed) | 0;
+          x = (x + Math.imul(passed, moveX)) | 0;
+          y = (y + Math.imul(passed, moveY)) | 0;
+          continue;
+        }
+      }
       let kind = table.kindIn(page, ((y & 31) << 5) | (x & 31));
       if (kind >= MIXED) break;
       if (crossings & 1) {
@@ -211,7 +241,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
         kind &= ~this.network.markAt(node);
       }
       const useful = even[((kind & 0xff) << 3) | index];
-      if ((useful & ~natural) !== 0 || this.rate > this.horizon) break;
+      if ((useful & ~natural) !== 0) break;
       let leftRun = (useful >> left.index) & 1 && runs.from(page, x, y, left, leash.stepsFrom(x, y, left));
       let rightRun =
         (useful >> right.index) & 1 && runs.from(page, x, y, right, leash.stepsFrom(x, y, right));
@@ -229,7 +259,8 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
         steps = 0;
         if (leftRun & 1) this.jump(node, page, x, y, left, leftRun >> 1, frontier);
         if (rightRun & 1) this.jump(node, page, x, y, right, rightRun >> 1, frontier);
-      }
+      } else if ((crossings & 1) === 0)
+        page.noteEmpty(line, bit, Math.max(leftRun, rightRun) >> 1, (~useful >> index) & 1);
       if (((useful >> index) & 1) === 0) return;
     }
     this.jump(
@@ -254,4 +285,9 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
       frontier.open(next, node, (NO_ARRIVAL << NODE_BITS) | node);
     }
   }
+}
+
+/** Which of its page's lines a sweep through a cell follows. */
+function lineOf(x: number, y: number, { slot, moveX, moveY }: Direction): number {
+  return (slot << 6) | ((Math.imul(x & 31, moveY) - Math.imul(y & 31, moveX)) & 63);
 }

@@ -1,34 +1,62 @@
 import type { Direction } from '../../cells/jump/direction.js';
+import type { Frontier } from '../../core/frontier.js';
 import { LONGEST_RUN } from '../tables/runs.js';
+import type { WorldEstimate } from './estimate.js';
+import type { Place } from './place.js';
 
-/** On endless ground, no jump of one expansion goes farther than this along either axis. */
-const REACH = 96;
+/**
+ * The box's margin, in cells, for each cell of detour and for each expansion that has got no nearer. Less would save few
+ * chunks, and stop many more jumps.
+ */
+const MARGIN_PER_DETOUR = 8;
+const MARGIN_PER_SETBACK = 32;
+
+/** How far the box may reach from the node: with no margin, as on open ground, and with any. */
+const LEAST_REACH = 32;
+const MOST_REACH = 256;
 
 /**
  * How far the jumps of one expansion may go. On endless ground a jump might never end, and it generates each chunk that
- * it meets. So it is kept to a box round the node and its aim, widened by the detour that the search has come to: about
- * what plain A* would look at. The box follows from the query alone, never from what is loaded.
+ * it meets. So it is kept to a box round the node and its aim, which grows as the search meets trouble, as the ground
+ * that plain A* looks at does. The box follows from the query alone, never from what is loaded.
  */
 export class Leash {
-  private isTight = false;
+  isTight = false;
+  private margin = 0;
   private left = 0;
   private top = 0;
   private right = 0;
   private bottom = 0;
+  private setbacks = 0;
+  /** The least estimate of any expanded node. */
+  private nearest = Infinity;
 
-  tighten(
-    x: number,
-    y: number,
-    aim:
-      | { readonly left: number; readonly top: number; readonly right: number; readonly bottom: number }
-      | undefined,
-    margin: number,
-  ): void {
+  /** @param hoped The estimate at the start. */
+  constructor(
+    private readonly estimate: WorldEstimate,
+    private readonly hoped: number,
+  ) {}
+
+  /** Fits the box to a node that is about to be expanded. */
+  tighten(node: number, x: number, y: number, z: number, frontier: Frontier): void {
+    const { estimate } = this;
     this.isTight = true;
-    this.left = Math.max(x - REACH, Math.min(x, aim?.left ?? x) - margin) | 0;
-    this.top = Math.max(y - REACH, Math.min(y, aim?.top ?? y) - margin) | 0;
-    this.right = Math.min(x + REACH, Math.max(x, aim?.right ?? x) + margin) | 0;
-    this.bottom = Math.min(y + REACH, Math.max(y, aim?.bottom ?? y) + margin) | 0;
+    // Once the margin is as wide as it can be, the aim no longer matters.
+    if (this.margin < MOST_REACH) {
+      estimate.measureAt(x, y, z);
+      if (estimate.value < this.nearest) this.nearest = estimate.value;
+      else this.setbacks++;
+      const detour = (frontier.costOf(node) + estimate.value - this.hoped) / estimate.rate;
+      const margin = MARGIN_PER_DETOUR * detour + MARGIN_PER_SETBACK * this.setbacks;
+      this.margin = Math.min(Math.max(this.margin, margin), MOST_REACH) | 0;
+    }
+    const { margin } = this;
+    const aim = estimate.aim as Place;
+    const reach = Math.min(LEAST_REACH + 2 * margin, MOST_REACH);
+    this.left = Math.max(x - reach, Math.min(x, aim.left) - margin) | 0;
+    this.top = Math.max(y - reach, Math.min(y, aim.top) - margin) | 0;
+    this.right = Math.min(x + reach, Math.max(x, aim.right) + margin) | 0;
+    this.bottom = Math.min(y + reach, Math.max(y, aim.bottom) + margin) | 0;
   }
 
   /** At least 1. */
@@ -36,9 +64,14 @@ export class Leash {
     return this.isTight ? this.stepsToEdge(x, y, direction) : LONGEST_RUN;
   }
 
+  /** For how many of a sweep's cells, from this one on, runs of this length end inside the box. */
+  stepsWith(run: number, x: number, y: number, { left, right }: Direction): number {
+    return Math.min(this.stepsToEdge(x, y, left), this.stepsToEdge(x, y, right)) - run;
+  }
+
   private stepsToEdge(x: number, y: number, { moveX, moveY }: Direction): number {
-    const across = moveX > 0 ? this.right - x : moveX < 0 ? x - this.left : REACH;
-    const down = moveY > 0 ? this.bottom - y : moveY < 0 ? y - this.top : REACH;
+    const across = moveX > 0 ? this.right - x : moveX < 0 ? x - this.left : MOST_REACH;
+    const down = moveY > 0 ? this.bottom - y : moveY < 0 ? y - this.top : MOST_REACH;
     return Math.max(1, Math.min(across, down));
   }
 }

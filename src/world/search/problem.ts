@@ -10,7 +10,9 @@ import type { WorldLink } from '../map/links.js';
 import type { WorldPoint } from '../map/point.js';
 import { WorldNetwork } from '../tables/world-network.js';
 import { WorldAttempt } from './attempt.js';
+import { stepsCloser } from './closest.js';
 import type { JumpRules } from './jump-rules.js';
+import { WorldJumpSearch } from './jump-search.js';
 import type { WorldQuery, WorldResult } from './query.js';
 import { WorldWalker } from './walker.js';
 
@@ -69,7 +71,10 @@ export class WorldProblem implements MapProblem<WorldPoint, WorldResult> {
   interrupt(reason: Interruption, expanded: number, frontier: Frontier | undefined): WorldResult {
     const end = this.attempt?.approach?.node ?? NONE;
     if (frontier === undefined || end === NONE) return { ...exhausted(reason, expanded), links: [] };
-    return { ...this.foundAt(end, frontier, expanded), status: 'exhausted', reason };
+    const found = this.foundAt(end, frontier, expanded);
+    const jumps = this.attempt?.method instanceof WorldJumpSearch;
+    const { path, cost } = jumps ? stepsCloser(this.query, end) : { path: [], cost: 0 };
+    return { ...found, path: found.path.concat(path), cost: found.cost + cost, status: 'exhausted', reason };
   }
 
   mayHaveOpened(revision: number): boolean {

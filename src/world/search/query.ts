@@ -25,9 +25,9 @@ import { WorldDestination, type WorldGoal } from './destination.js';
 
 export interface WorldQueryOptions extends SearchOptions {
   /**
-   * Stop as `'exhausted'` after this many expansions. On endless ground a search also stops so once it has spread over
-   * about 4 million cells, or 16 for each of these expansions if that is more. A turn cost divides that room by 9, and
-   * alternating diagonals by 2. No search on any world spreads over more than 67 million cells, divided alike.
+   * Stop as `'exhausted'` after this many expansions. On endless ground the default is a million, and a search also
+   * stops once it has spread over about 4 cells for each, or over 4 million if that is more. A turn cost divides that
+   * room by 9, and alternating diagonals by 2. No search of any world spreads past 67 million cells, divided alike.
    */
   readonly maxExpansions?: number;
   /** End this many steps from a goal or nearer, over open ground on the goal's floor. The goal may be blocked. */
@@ -55,9 +55,11 @@ export type WorldResult = PathResult<WorldPoint, GridReason> & {
   readonly links: readonly LinkTaken<WorldLink>[];
 };
 
+const ENDLESS_EXPANSIONS = 1e6;
+
 /** A jump may cross many cells, so expansions alone would not bound the memory of a search. These count its nodes. */
 const ENDLESS_NODES = 2 ** 22;
-const NODES_PER_EXPANSION = 16;
+const NODES_PER_EXPANSION = 4;
 const MOST_NODES = 2 ** 26;
 
 /** What one query asks, checked and in numbers of its own. */
@@ -74,6 +76,7 @@ export class WorldQuery implements Departure {
   /** Where the search is to end: the goal or, if that is out of reach, the cells closest to it. */
   destination: WorldDestination;
   readonly wantsClosest: boolean;
+  readonly maxExpansions: number;
   /** How many pages the search may number. */
   readonly mostPages: number;
 
@@ -88,7 +91,7 @@ export class WorldQuery implements Departure {
     checkOptions('The query', options, QUERY_OPTIONS);
     const open = new WorldNetwork(worldMover, numbering);
     this.start = open.nodeOf(from, 'start');
-    const { heading, within = 0, diagonalsTaken = 0, blockers, maxExpansions = 0 } = options;
+    const { heading, within = 0, diagonalsTaken = 0, blockers } = options;
     this.heading = heading === undefined ? NO_HEADING : mover.lattice.directionOf(heading, 'heading');
     this.diagonalsTaken = checkInteger('diagonalsTaken', diagonalsTaken, 0);
     if (isRecord(within))
@@ -108,7 +111,9 @@ export class WorldQuery implements Departure {
     this.wantsClosest = checkFlag('closest', options.closest);
     checkMeasurable(test, this.wantsClosest || within > 0);
     this.network = blockers === undefined ? open : open.without(blockers, 'blockers');
-    const asked = NODES_PER_EXPANSION * checkBudget('maxExpansions', maxExpansions);
+    const { maxExpansions = open.isEndless ? ENDLESS_EXPANSIONS : Infinity } = options;
+    this.maxExpansions = checkBudget('maxExpansions', maxExpansions);
+    const asked = NODES_PER_EXPANSION * maxExpansions;
     const nodes = open.isEndless ? Math.min(MOST_NODES, Math.max(ENDLESS_NODES, asked)) : MOST_NODES;
     this.mostPages = numbering.count + Math.floor(nodes / PAGE_CELLS / mover.statesPerPlace);
   }

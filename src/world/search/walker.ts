@@ -38,7 +38,7 @@ export class WorldWalker implements Walker {
       const cell = ((y & 31) << 5) | (x & 31);
       const kind = table.kindIn(page, cell);
       if (((movesOf[kind] >> direction) & 1) === 0) return;
-      if (isPlain && kind < MIXED) cost += lengths[direction] * page.costs[cell];
+      if (isPlain && kind < MIXED) cost += lengths[direction] * page.costs[page.levelAt(cell)];
       else cost += network.costOfStep(numbering.nodeIn(page, x, y), direction);
       if (cost === Infinity) return;
       x = (x + moveX[direction]) | 0;

@@ -1,6 +1,6 @@
 import { NONE } from '../../core/frontier.js';
 import { WorldCell, type WorldPoint } from '../map/point.js';
-import { SquareMap } from '../map/square-map.js';
+import { hashOf } from '../map/square-map.js';
 import { cellInPage, PAGE_CELLS, type Page } from './page.js';
 
 let numberings = 0;
@@ -16,7 +16,8 @@ export class Numbering {
   private readonly id = (numberings = (numberings + 1) & 0x3fffffff);
   /** For each page, the x and y of its first cell, and its floor. */
   private readonly corners: number[] = [];
-  private readonly firstNodes = new SquareMap<number>();
+  /** An open hash table of the pages' numbers. Every query fills one, and a `Map` would take a tenth of its time. */
+  private slots = new Array<number>(64).fill(NONE);
 
   get nodeCount(): number {
     return this.count * PAGE_CELLS;
@@ -28,7 +29,8 @@ export class Numbering {
 
   /** NONE if the cell has no number yet. */
   knownAt(x: number, y: number, z: number): number {
-    return (this.firstNodes.get(x >> 5, y >> 5, z) ?? NONE) | cellInPage(x, y);
+    const number = this.slots[this.slotOf(x >> 5, y >> 5, z)];
+    return number === NONE ? NONE : (number << 10) | cellInPage(x, y);
   }
 
   /** A quicker `nodeAt`, for a caller that has the cell's page. */
@@ -57,11 +59,32 @@ export class Numbering {
   }
 
   private firstNodeOf(column: number, row: number, z: number): number {
-    const known = this.firstNodes.get(column, row, z);
-    if (known !== undefined) return known;
-    this.corners.push(column << 5, row << 5, z);
-    const first = this.firstNodes.add(column, row, z, this.count++ << 10);
+    const slot = this.slotOf(column, row, z);
+    const number = this.slots[slot];
+    return (number < 0 ? this.add(slot, column, row, z) : number) << 10;
+  }
+
+  /** The slot that holds a page, or else the free one for it. */
+  private slotOf(column: number, row: number, z: number): number {
+    const { slots, corners } = this;
+    const last = slots.length - 1;
+    for (let slot = hashOf(column, row, z) & last; ; slot = (slot + 1) & last) {
+      const at = Math.imul(slots[slot], 3);
+      if (at < 0 || (corners[at] >> 5 === column && corners[at + 1] >> 5 === row && corners[at + 2] === z))
+        return slot;
+    }
+  }
+
+  private add(slot: number, column: number, row: number, z: number): number {
+    const { corners } = this;
+    const number = (this.slots[slot] = this.count++);
+    corners.push(column << 5, row << 5, z);
+    if (2 * this.count > this.slots.length) {
+      this.slots = new Array<number>(4 * this.slots.length).fill(NONE);
+      for (let i = 0, at = 0; i <= number; i++, at += 3)
+        this.slots[this.slotOf(corners[at] >> 5, corners[at + 1] >> 5, corners[at + 2])] = i;
+    }
     this.onGrowth?.();
-    return first;
+    return number;
   }
 }

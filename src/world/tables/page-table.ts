@@ -5,11 +5,8 @@ import { NO_WORLD_ENDS, type WorldLinkEnd } from '../map/links.js';
 import { forEachPart, widened, type Area } from '../map/point.js';
 import { SquareMap } from '../map/square-map.js';
 import { Block } from './block.js';
-import { cellInPage, EVEN, KINDS, LINKED, MIXED, Page, PAGE_SIDE } from './page.js';
+import { BLOCKED, cellInPage, EVEN, KINDS, LINKED, MIXED, Page, PAGE_SIDE, STALE } from './page.js';
 import type { WorldReader } from './world-reader.js';
-
-/** The cost of a cell that was edited on its own, and so is read again on its own. */
-const STALE = -1;
 
 /**
  * What one mover knows of a world. A cell is worked out when it is first asked for, so nothing is loaded before it is
@@ -77,36 +74,31 @@ export class PageTable {
   }
 
   costIn(page: Page, cell: number): number {
-    if (page.costs[cell] <= 0) this.reader.fill(page, cell);
-    return page.costs[cell];
+    return page.costs[this.levelIn(page, cell)];
   }
 
   sidesIn(page: Page, cell: number): Sides | undefined {
-    if (page.costs[cell] <= 0) this.reader.fill(page, cell);
+    this.levelIn(page, cell);
     return page.sides?.get(cell);
   }
 
   endsIn(page: Page, cell: number): readonly WorldLinkEnd[] {
-    if (page.costs[cell] <= 0) this.reader.fill(page, cell);
+    this.levelIn(page, cell);
     return page.links?.get(cell) ?? NO_WORLD_ENDS;
   }
 
   kindIn(page: Page, cell: number): number {
-    const kind = page.kinds[cell];
+    const kind = page.kindAt(cell);
     return kind !== 0 ? kind : this.classify(page, cell);
   }
 
   /** A cell and its neighbours. The next call overwrites it. */
   blockIn(page: Page, cell: number): Block {
     const { block } = this;
-    const x = cell & 31;
-    const y = cell >> 5;
-    if (x === 0 || x === 31 || y === 0 || y === 31)
-      return this.blockAt((page.column << 5) | x, (page.row << 5) | y, page.z);
-    const { costs } = page;
+    if (isOnEdge(cell))
+      return this.blockAt((page.column << 5) | (cell & 31), (page.row << 5) | (cell >> 5), page.z);
     for (let i = 0, next = cell - 33; i < 9; next += ++i % 3 === 0 ? 30 : 1) {
-      if (costs[next] <= 0) this.reader.fill(page, next);
-      block.costs[i] = costs[next];
+      block.costs[i] = page.costs[this.levelIn(page, next)];
       block.sides[i] = page.sides?.get(next);
     }
     return block;
@@ -118,7 +110,7 @@ export class PageTable {
     const anchors = widened(area, width - 1, height - 1, 0);
     const unknown = area.width * area.height === 1 ? STALE : 0;
     this.revision++;
-    this.forEachCell(anchors, (page, cell) => (page.costs[cell] &&= unknown));
+    this.forEachCell(anchors, (page, cell) => page.setLevel(cell, page.levelAt(cell) && unknown));
     forEachPart(widened(anchors, 1, 1, 1), PAGE_SIDE, (part, column, row) => {
       const page = this.find(column, row, area.z);
       if (page !== undefined) forgetKinds(page, part);
@@ -138,6 +130,11 @@ export class PageTable {
         if (next !== undefined) next.around[8 - i] = undefined;
       }
     });
+  }
+
+  private levelIn(page: Page, cell: number): number {
+    if (page.levelAt(cell) < BLOCKED) this.reader.fill(page, cell);
+    return page.levelAt(cell);
   }
 
   private forEachCell(area: Area, visit: (page: Page, cell: number) => void): void {
@@ -174,20 +171,40 @@ export class PageTable {
   }
 
   private classify(page: Page, cell: number): number {
-    const kind = this.blockIn(page, cell).classify();
-    const isLinked = this.endsIn(page, cell).length > 0;
-    return (page.kinds[cell] = isLinked ? Math.max(kind & ~0xff, MIXED) | LINKED | this.movesOf[kind] : kind);
+    let kind = evenKindOf(page, cell) || this.blockIn(page, cell).classify();
+    if (this.endsIn(page, cell).length > 0)
+      kind = Math.max(kind & ~0xff, MIXED) | LINKED | this.movesOf[kind];
+    page.setKind(cell, kind);
+    return kind;
   }
 }
 
+/** By direction, what a step adds to a cell's number in its page. */
+const OFFSETS = [1, 33, 32, 31, -1, -33, -32, -31];
+
+/** A quick way to the kind of most cells: even ones that are off the page's edge. It gives 0 if it cannot tell. */
+function evenKindOf(page: Page, cell: number): number {
+  const own = page.levelAt(cell);
+  if (own <= BLOCKED || page.sides !== undefined || isOnEdge(cell)) return 0;
+  let kind = EVEN;
+  for (let direction = 0; direction < 8; direction++) {
+    const level = page.levelAt(cell + OFFSETS[direction]);
+    if (level === own) kind |= 1 << direction;
+    else if (level !== BLOCKED) return 0;
+  }
+  return kind;
+}
+
+function isOnEdge(cell: number): boolean {
+  return ((cell + 1) & 31) < 2 || (((cell >> 5) + 1) & 31) < 2;
+}
+
 /** Forgets the kinds of a part of a page, and the runs along its rows and columns. */
-function forgetKinds({ kinds, runs }: Page, { x, y, width, height }: Area): void {
+function forgetKinds(page: Page, { x, y, width, height }: Area): void {
   for (let row = y; row < y + height; row++) {
-    for (let cell = cellInPage(x, row), i = 0; i < width; i++) kinds[cell + i] = 0;
-    for (let run = 4 * cellInPage(0, row), i = 0; i < PAGE_SIDE; i++, run += 4) runs[run] = runs[run + 2] = 0;
+    for (let i = 0; i < width; i++) page.setKind(cellInPage(x + i, row), 0);
+    for (let i = 0; i < PAGE_SIDE; i++) page.forgetRuns(cellInPage(i, row), 0);
   }
-  for (let column = x; column < x + width; column++) {
-    for (let run = 4 * cellInPage(column, 0); run < runs.length; run += 4 * PAGE_SIDE)
-      runs[run + 1] = runs[run + 3] = 0;
-  }
+  for (let column = x; column < x + width; column++)
+    for (let i = 0; i < PAGE_SIDE; i++) page.forgetRuns(cellInPage(column, i), 1);
 }

@@ -23,17 +23,24 @@ export const RULED = 0x400;
 export const LINKED = 0x800;
 export const KINDS = 0x1000;
 
-/** What one mover has worked out about a square of the world. In every table, 0 is not known yet. */
+/** A cell's level is where its cost lies in its page's list. This one is for a cell that was edited on its own. */
+export const STALE = 1;
+export const BLOCKED = 2;
+
+const RUN_LINES = 4 * PAGE_SIDE;
+const SWEEP_LINES = 8 * PAGE_SIDE;
+
+/** A cell is 8 bytes, to touch one cache line: its four runs, its kind and its level. The tables of lines come after. */
+const BEYOND = 8 * PAGE_CELLS;
+const EMPTY = BEYOND + 2 * RUN_LINES;
+const LONGEST = EMPTY + 8 * SWEEP_LINES;
+const BYTES = LONGEST + 2 * SWEEP_LINES;
+
+/** What one mover has worked out about a square of the world, by anchor. In every table, 0 is not known yet. */
 export class Page {
-  /** By anchor. */
-  readonly costs: Float64Array;
-  readonly kinds: Uint16Array;
-  /** See `Runs`. */
-  readonly runs: Uint8Array;
-  readonly beyond: Uint16Array;
-  /** The revision that `beyond` holds for. */
-  beyondRevision = -1;
-  /** These two hold for the cells whose costs are known. */
+  /** By level. */
+  readonly costs = [NaN, NaN, Infinity];
+  /** These two hold for the cells whose levels are known. */
   sides: Map<number, Sides> | undefined = undefined;
   links: Map<number, readonly WorldLinkEnd[]> | undefined = undefined;
   /** Those that have been looked up, row by row from the north-west. */
@@ -41,16 +48,87 @@ export class Page {
   /** The latest numbering that has met it, and the first node that it has there. */
   numbering = -1;
   firstNode = 0;
+  /** The revision that the tables of lines hold for. They depend on other pages. */
+  revision = -1;
+  private readonly bytes = new DataView(new ArrayBuffer(BYTES));
 
   constructor(
     readonly column: number,
     readonly row: number,
     readonly z: number,
-  ) {
-    const buffer = new ArrayBuffer(14 * PAGE_CELLS + 8 * PAGE_SIDE);
-    this.costs = new Float64Array(buffer, 0, PAGE_CELLS);
-    this.kinds = new Uint16Array(buffer, 8 * PAGE_CELLS, PAGE_CELLS);
-    this.runs = new Uint8Array(buffer, 10 * PAGE_CELLS, 4 * PAGE_CELLS);
-    this.beyond = new Uint16Array(buffer, 14 * PAGE_CELLS, 4 * PAGE_SIDE);
+  ) {}
+
+  levelAt(cell: number): number {
+    return this.bytes.getUint16((cell << 3) | 6, true);
+  }
+
+  setLevel(cell: number, level: number): void {
+    this.bytes.setUint16((cell << 3) | 6, level, true);
+  }
+
+  levelOf(cost: number): number {
+    const level = this.costs.indexOf(cost);
+    return level >= 0 ? level : this.costs.push(cost) - 1;
+  }
+
+  kindAt(cell: number): number {
+    return this.bytes.getUint16((cell << 3) | 4, true);
+  }
+
+  setKind(cell: number, kind: number): void {
+    this.bytes.setUint16((cell << 3) | 4, kind, true);
+  }
+
+  /** See `Runs`, also for `beyond`. */
+  runAt(cell: number, slot: number): number {
+    return this.bytes.getUint8((cell << 3) | slot);
+  }
+
+  setRun(cell: number, slot: number, entry: number): void {
+    this.bytes.setUint8((cell << 3) | slot, entry);
+  }
+
+  /** Those across (0) or up and down (1). */
+  forgetRuns(cell: number, axis: number): void {
+    this.setRun(cell, axis, 0);
+    this.setRun(cell, axis + 2, 0);
+  }
+
+  beyond(line: number): number {
+    return this.bytes.getUint16(BEYOND + (line << 1), true);
+  }
+
+  setBeyond(line: number, entry: number): void {
+    this.bytes.setUint16(BEYOND + (line << 1), entry, true);
+  }
+
+  /**
+   * A bit for each cell of a sweep's line at which one has found nothing, as both runs from there end at a wall.
+   * This only saves looking again, and never changes what a sweep finds.
+   */
+  emptyOn(line: number): number {
+    return this.bytes.getInt32(EMPTY + (line << 3), true);
+  }
+
+  /** Those of them at which the sweep ends too. */
+  endsOn(line: number): number {
+    return this.bytes.getInt32(EMPTY + 4 + (line << 3), true);
+  }
+
+  /** The longest of their runs. */
+  longestOn(line: number): number {
+    return this.bytes.getUint16(LONGEST + (line << 1), true);
+  }
+
+  noteEmpty(line: number, bit: number, run: number, ends: number): void {
+    this.bytes.setInt32(EMPTY + 4 + (line << 3), this.endsOn(line) | (ends << bit), true);
+    this.bytes.setInt32(EMPTY + (line << 3), this.emptyOn(line) | (1 << bit), true);
+    this.bytes.setUint16(LONGEST + (line << 1), Math.max(run, this.longestOn(line)), true);
+  }
+
+  /** Forgets the tables of lines, as the world has been edited. */
+  renew(revision: number): void {
+    if (this.revision >= 0) new Uint8Array(this.bytes.buffer, BEYOND).fill(0);
+    this.revision = revision;
   }
 }

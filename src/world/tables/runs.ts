@@ -12,7 +12,7 @@ const STOP = 3;
 /** A cell that has not been looked at. In a page's table, it is the first cell of the next page. */
 const MORE = 2;
 
-/** No limit may be longer, so that an entry fits in 16 bits. */
+/** A longer run is broken by an extra stop, which is harmless, so that no expansion grows with the world. */
 export const LONGEST_RUN = 1024;
 
 /**
@@ -28,14 +28,14 @@ export class Runs {
 
   /**
    * Twice the steps to the next stop plus 1, or else twice the steps to the last cell before a wall. A run that gets
-   * as far as `limit` stops there, and what lies past that is not loaded.
+   * as far as `limit` stops there, and what lies past that is not loaded. The page must have been renewed.
    */
   from(page: Page, x: number, y: number, direction: Direction, limit: number): number {
-    let entry = page.runs[((y & 31) << 7) | ((x & 31) << 2) | direction.slot | 0];
+    let entry = page.runAt(((y & 31) << 5) | (x & 31), direction.slot);
     if (entry === 0) entry = this.measure(page, x, y, direction, limit);
     if ((entry & 1) === 0 && entry >> 2 < limit) {
       const line = (direction.slot << 5) | ((direction.moveX === 0 ? x : y) & 31);
-      let more = page.beyondRevision === this.table.revision ? page.beyond[line] : 0;
+      let more = page.beyond(line);
       if ((more & 1) === 0) more = this.lookBeyond(page, x, y, direction, line, entry >> 2, limit);
       entry = (entry - MORE + more) | 0;
     }
@@ -50,7 +50,6 @@ export class Runs {
   /** Gives a cell's entry, and notes it along with those of the cells that the run passes, unless the limit cut it short. */
   private measure(page: Page, x: number, y: number, direction: Direction, limit: number): number {
     const { table } = this;
-    const { runs, kinds } = page;
     const { index, slot, moveX, moveY } = direction;
     const offset = moveX + (moveY << 5);
     const along = (moveX === 0 ? y : x) & 31;
@@ -61,16 +60,16 @@ export class Runs {
     while (entry === 0) {
       if (((table.movesOf[table.kindIn(page, cell)] >> index) & 1) === 0) entry = WALL;
       else if (steps === toEdge) entry = 4 + MORE;
-      else if (steps + 1 >= limit && kinds[cell + offset] === 0) return ((steps + 1) << 2) | MORE;
+      else if (steps + 1 >= limit && page.kindAt(cell + offset) === 0) return ((steps + 1) << 2) | MORE;
       else if (this.stopsAt(page, cell + offset, direction)) entry = 4 + STOP;
       else {
         steps++;
         cell += offset;
-        entry = runs[(cell << 2) | slot];
+        entry = page.runAt(cell, slot);
       }
     }
     for (; ; steps--, cell -= offset, entry += 4) {
-      runs[(cell << 2) | slot] = entry;
+      page.setRun(cell, slot, entry);
       if (steps === 0) return entry;
     }
   }
@@ -86,9 +85,7 @@ export class Runs {
     limit: number,
   ): number {
     const { table } = this;
-    if (first.beyondRevision !== table.revision) first.beyond.fill(0);
-    first.beyondRevision = table.revision;
-    if (first.beyond[line] >> 2 >= limit - gone) return first.beyond[line];
+    if (first.beyond(line) >> 2 >= limit - gone) return first.beyond(line);
     let total = MORE;
     for (let page = first; (total & 1) === 0 && gone + (total >> 2) < limit;) {
       const steps = gone + (total >> 2);
@@ -98,9 +95,10 @@ export class Runs {
       page = table.pageNear(page, atX, atY);
       const entry = this.stopsAt(page, cell, direction)
         ? STOP
-        : page.runs[(cell << 2) | direction.slot] || this.measure(page, atX, atY, direction, limit - steps);
+        : page.runAt(cell, direction.slot) || this.measure(page, atX, atY, direction, limit - steps);
       total += entry - MORE;
     }
-    return (first.beyond[line] = total);
+    first.setBeyond(line, total);
+    return total;
   }
 }

@@ -237,7 +237,7 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
 
   /** Adds a cell's links to its steps, and has the mover's functions judge them all. */
   private addOthers(node: number, out: Steps, isLeaving: boolean): void {
-    if ((this.pageOf(node).kinds[node & 1023] & LINKED) !== 0) {
+    if ((this.pageOf(node).kindAt(node & 1023) & LINKED) !== 0) {
       for (const { leaves, arrives, far, link } of this.endsAt(node)) {
         if ((isLeaving ? leaves : arrives) && this.isOpen(this.nodeAt(far)))
           out.add(this.nodeAt(far), link.cost, NO_HEADING);

@@ -67,21 +67,20 @@ export class WorldReader {
     const x = PAGE_SIDE * page.column + (cell & 31);
     const y = PAGE_SIDE * page.row + (cell >> 5);
     const chunk = this.chunkAt(x, y, page.z);
-    if (chunk !== undefined && !this.isLarge && page.costs[cell] === 0) return this.fillFrom(chunk, page);
+    if (chunk !== undefined && !this.isLarge && page.levelAt(cell) === 0) return this.fillFrom(chunk, page);
     const cost = this.costAt(x, y, page.z);
     this.fillRules(page, x, y, chunk);
-    page.costs[cell] = cost;
+    page.setLevel(cell, page.levelOf(cost));
   }
 
   private fillFrom(chunk: Chunk, page: Page): void {
     const { area, laid, generated } = chunk;
-    const { costs } = page;
     const left = Math.max(area.x, PAGE_SIDE * page.column);
     const top = Math.max(area.y, PAGE_SIDE * page.row);
     const width = Math.min(area.x + area.width, PAGE_SIDE * (page.column + 1)) - left;
     const bottom = Math.min(area.y + area.height, PAGE_SIDE * (page.row + 1));
-    const laidCosts = this.costsOf(laid);
-    const generatedCosts = this.costsOf(generated);
+    const laidLevels = this.levelsOf(laid, page);
+    const generatedLevels = this.levelsOf(generated, page);
     const hasRules = chunk.hasRules || page.sides !== undefined;
     const hasLinks = chunk.hasLinks || page.links !== undefined;
     for (let y = top; y < bottom; y++) {
@@ -89,10 +88,11 @@ export class WorldReader {
       const source = chunk.cellAt(left, y);
       for (let i = 0; i < width; i++) {
         const entry = laid === undefined ? 0 : laid.cells[source + i];
-        costs[first + i] =
+        const level =
           entry > 0 || generated === undefined
-            ? laidCosts[entry]
-            : generatedCosts[generated.cells[source + i]];
+            ? laidLevels[entry]
+            : generatedLevels[generated.cells[source + i]];
+        page.setLevel(first + i, level);
         if (hasRules || hasLinks) this.fillRules(page, left + i, y, chunk);
       }
     }
@@ -121,10 +121,11 @@ export class WorldReader {
     return most;
   }
 
-  private costsOf(layer: Layer | undefined): number[] {
-    const costs = [Infinity];
-    for (const ground of layer?.palette ?? []) if (ground !== undefined) costs.push(this.prices.of(ground));
-    return costs;
+  /** By entry of a layer's palette. */
+  private levelsOf(layer: Layer | undefined, page: Page): number[] {
+    return (layer?.palette ?? [undefined]).map((ground) =>
+      page.levelOf(ground ? this.prices.of(ground) : Infinity),
+    );
   }
 
   private costIn(chunk: Chunk, cell: number): number {

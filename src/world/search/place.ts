@@ -1,0 +1,34 @@
+import type { Metric } from '../../cells/geometry/metric.js';
+import type { WorldPoint } from '../map/point.js';
+import { lengthOf } from '../tables/link-index.js';
+
+/** Where a way must go on its floor: to a goal, a box round many, or the start of a link. */
+export class Place {
+  /** @param remainder The least that is left to pay from there. */
+  constructor(
+    readonly left: number,
+    readonly top: number,
+    readonly right: number,
+    readonly bottom: number,
+    readonly remainder: number,
+  ) {}
+
+  lengthFrom(metric: Metric, x: number, y: number): number {
+    return lengthOf(
+      metric,
+      Math.max(0, this.left - x, x - this.right),
+      Math.max(0, this.top - y, y - this.bottom),
+    );
+  }
+}
+
+export function placeAround(points: readonly WorldPoint[], remainder: number): Place {
+  let { x: left, y: top, x: right, y: bottom } = points[0];
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return new Place(left, top, right, bottom, remainder);
+}

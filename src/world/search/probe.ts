@@ -1,0 +1,50 @@
+import { growEnclosure } from '../../cells/search/enclosure-probe.js';
+import type { WorldNetwork } from '../tables/world-network.js';
+
+/** The expansions between one look and the next. */
+export const PACE = 32;
+
+/** On endless ground, a look takes in one more cell after each so many looks, up to this many cells. */
+const LOOKS_PER_CELL = 8;
+const MOST_CELLS = 6;
+
+/** And it keeps up with the cube of the search's pages, which makes 500 by 500 cells when the default budget is spent. */
+const CUBED_PAGES_PER_CELL = 2 ** 18;
+
+/** An enclosure is kept in a `Set`, which cannot grow without end. */
+const WIDEST_ENCLOSURE = 2 ** 21;
+
+/**
+ * The cells that lead to a goal, grown backwards beside a search. On endless ground nothing else can show that a goal is
+ * shut in, so there it takes a growing share of the work: next to nothing on a short trip, and much on one that drags.
+ */
+export class WorldProbe {
+  private readonly growth: ReturnType<typeof growEnclosure>;
+  private looks = 0;
+  private seen = 0;
+
+  constructor(
+    private readonly network: WorldNetwork,
+    start: number,
+    ends: readonly number[],
+  ) {
+    this.growth = growEnclosure(network, start, ends);
+  }
+
+  /** Grows by as much as is due. Gives every cell that leads to the goal, if that shows the start to lead to none. */
+  look(): Set<number> | undefined {
+    const { isEndless, numbering } = this.network;
+    const looks = ++this.looks;
+    const { count: pages } = numbering;
+    const due = isEndless
+      ? looks * Math.min(1 + looks / LOOKS_PER_CELL, MOST_CELLS) +
+        (pages * pages * pages) / CUBED_PAGES_PER_CELL
+      : looks;
+    while (this.seen < Math.min(due, WIDEST_ENCLOSURE)) {
+      const { done, value } = this.growth.next();
+      this.seen = done ? WIDEST_ENCLOSURE : this.seen + 1;
+      if (value !== undefined) return value;
+    }
+    return undefined;
+  }
+}
