@@ -44,11 +44,11 @@ const PATTERNS: Record<string, Pattern> = {
   Clone: clone,
   'Edit the clone'({ Grid }, { matrix }) {
     const [grid, pick] = [new Grid(matrix), openCellPicker(matrix)];
-    const units = Array.from({ length: UNITS }, pick);
+    const units = Array.from({ length: Math.min(UNITS, Math.ceil(matrix.flat().length / 12)) }, pick);
     let turn = 0;
     return () => {
       const copy = grid.clone();
-      units[turn++ % UNITS] = pick();
+      units[turn++ % units.length] = pick();
       for (const { x, y } of units) copy.setWalkableAt(x, y, false);
       return copy;
     };
@@ -67,7 +67,30 @@ const PATTERNS: Record<string, Pattern> = {
     ({ Grid }, { matrix }) =>
     () =>
       new Grid(matrix),
+  'New walls'({ Grid }, { matrix }) {
+    const pick = openCellPicker(matrix);
+    const matrices = Array.from({ length: 7 }, () => {
+      const copy = matrix.map((row) => [...row]);
+      for (const { x, y } of Array.from({ length: matrix.flat().length / 20 }, pick)) copy[y][x] = 1;
+      return copy;
+    });
+    let turn = 0;
+    return () => new Grid(matrices[turn++ % matrices.length]);
+  },
 };
+
+/** The same map, with trips of at most `reach` columns and rows. */
+function withShortTrips({ name, matrix }: Level, reach: number, count: number): Level {
+  const [pick, random] = [openCellPicker(matrix), seededRandom(2)];
+  const offset = (): number => Math.floor(random() * (2 * reach + 1)) - reach;
+  const problems = [];
+  while (problems.length < count) {
+    const from = pick();
+    const to = { x: from.x + offset(), y: from.y + offset() };
+    if (matrix[to.y]?.[to.x] === 0) problems.push({ from, to });
+  }
+  return { name: `${name}, trips within ${reach}`, matrix, problems };
+}
 
 /** A square with a wall on one cell in five. */
 function scattered(side: number): Level {
@@ -97,10 +120,18 @@ export default {
   title: 'Moving over from PathFinding.js',
   method: `The same program on PathFinding.js 0.4.18 and on \`pathwright/compat\`: ready a grid, then call
 \`AStarFinder.findPath\`, both timed. The six speed maps have 4 problems each, spread by length, and the small maps 100.
-"Edit the clone" blocks ${UNITS} units' cells on each clone, and one unit jumps between queries. "Edit the original" moves
-one wall before each clone. "New grid" builds the grid from its matrix for each query. Diagonals cut no corners.`,
+"Edit the clone" blocks ${UNITS} units' cells on each clone, or one cell in 12 if that is fewer, and one unit jumps
+between queries. "Edit the original" moves one wall before each clone. "New grid" builds the grid from its matrix for
+each query. "New walls" does so from seven matrices in turn, each with its own twentieth of the cells blocked.
+Diagonals cut no corners.`,
   run() {
-    const levels = [loadSpeedMap('arena', 100), scattered(32), scattered(16), loadSpeedMap('den520d', 4)];
+    const [arena, den] = [loadSpeedMap('arena', 100), loadSpeedMap('den520d', 4)];
+    const short = [
+      withShortTrips(scattered(4), 1, 100),
+      withShortTrips(arena, 2, 100),
+      withShortTrips(den, 10, 4),
+    ];
+    const levels = [arena, ...[32, 16, 8, 4].map(scattered), den, ...short];
     const patterns = Object.values(PATTERNS);
     const rows = levels.flatMap((level) =>
       [{}, DIAGONALS].map((options) => ({
@@ -112,6 +143,16 @@ one wall before each clone. "New grid" builds the grid from its matrix for each 
     const times = (value: number): string => `${rounded(value)}x`;
     return {
       figures: [
+        atLeast(
+          'The least gain, but for new walls',
+          Math.min(...rows.flatMap(({ ratios }) => ratios.slice(0, -1))),
+          1,
+        ),
+        atLeast(
+          'The least gain with new walls',
+          Math.min(...rows.flatMap(({ ratios }) => ratios.slice(-1))),
+          1,
+        ),
         atLeast('Clone and findPath, on the six speed maps', geometricMean(large), 10),
         atLeast(
           'The same on arena (49x49)',

@@ -1,4 +1,4 @@
-import type { Diagonals } from '../cells/geometry/diagonals.js';
+import { SIDES_NEEDED } from '../cells/geometry/diagonals.js';
 import { unexpected } from '../core/check.js';
 
 /** Only a type: a real enum would also have the numbers as keys. */
@@ -18,10 +18,13 @@ export const DiagonalMovement = {
 } as typeof DiagonalMovementEnum;
 export type DiagonalMovement = DiagonalMovementEnum;
 
-const RULES: readonly Diagonals[] = ['always', 'never', 'no-squeezing', 'no-corner-cutting'];
+const SIDES = (['always', 'never', 'no-squeezing', 'no-corner-cutting'] as const).map(
+  (rule) => SIDES_NEEDED[rule],
+);
 
-export function diagonalsOf(movement: DiagonalMovement): Diagonals {
-  const rule = RULES[movement - 1];
-  if (rule === undefined) throw unexpected('diagonalMovement', movement, 'a DiagonalMovement, 1 to 4');
-  return rule;
+/** How many of the two cells beside a diagonal step must be open; 3 if there are no such steps. */
+export function sidesNeededFor(movement: DiagonalMovement): number {
+  const sides = SIDES[movement - 1];
+  if (sides === undefined) throw unexpected('diagonalMovement', movement, 'a DiagonalMovement, 1 to 4');
+  return sides;
 }

@@ -1,4 +1,5 @@
 import { checkFunction } from '../core/check.js';
+import { callable } from './callable.js';
 import { DiagonalMovement } from './diagonal-movement.js';
 import type { Grid } from './grid.js';
 import { Heuristic, type HeuristicFunction } from './heuristic.js';
@@ -41,6 +42,9 @@ export interface ConfiguredFinder extends Finder {
   diagonalMovement: DiagonalMovement;
   heuristic: HeuristicFunction;
   weight: number;
+  /** These two are as they were given. Only the constructor reads them. */
+  allowDiagonal: boolean | undefined;
+  dontCrossCorners: boolean | undefined;
 }
 
 /** The class of a finder. */
@@ -54,10 +58,13 @@ function movementOf({ diagonalMovement, allowDiagonal, dontCrossCorners }: Finde
 
 /** Unknown options are let through, because programs written for PathFinding.js pass them unpunished. */
 function finderClass<Options extends FinderOptions>(
+  name: string,
   family: Family,
   fixed?: DiagonalMovement,
 ): FinderClass<Options> {
-  return class implements ConfiguredFinder {
+  class Configured implements ConfiguredFinder {
+    allowDiagonal: boolean | undefined;
+    dontCrossCorners: boolean | undefined;
     diagonalMovement: DiagonalMovement;
     heuristic: HeuristicFunction;
     weight: number;
@@ -68,55 +75,75 @@ function finderClass<Options extends FinderOptions>(
         this.diagonalMovement === DiagonalMovement.Never ? Heuristic.manhattan : Heuristic.octile;
       this.heuristic = checkFunction('heuristic', options?.heuristic || natural);
       this.weight = options?.weight || 1;
+      this.allowDiagonal = options?.allowDiagonal;
+      this.dontCrossCorners = options?.dontCrossCorners;
     }
 
     findPath(startX: number, startY: number, endX: number, endY: number, grid: Grid): number[][] {
-      return search(family, this, { x: startX, y: startY }, { x: endX, y: endY }, grid);
+      return search(family, this, startX, startY, endX, endY, grid);
     }
-  };
+  }
+  return callable(name, Configured);
 }
 
 /** Finds the shortest path, or runs A* with a heuristic of your own. */
-export class AStarFinder extends finderClass<FinderOptions>('a-star') {}
+export const AStarFinder = finderClass<FinderOptions>('AStarFinder', 'a-star');
+export type AStarFinder = ConfiguredFinder;
 /** As {@link AStarFinder}. */
-export class BiAStarFinder extends finderClass<FinderOptions>('a-star') {}
+export const BiAStarFinder = finderClass<FinderOptions>('BiAStarFinder', 'a-star');
+export type BiAStarFinder = ConfiguredFinder;
 /** As {@link AStarFinder}, but with few turns. */
-export class IDAStarFinder extends finderClass<IDAStarFinderOptions>('ida-star') {}
+export const IDAStarFinder = finderClass<IDAStarFinderOptions>('IDAStarFinder', 'ida-star');
+export type IDAStarFinder = ConfiguredFinder;
 /** Finds the shortest path, or greedily follows a heuristic of your own. */
-export class BestFirstFinder extends finderClass<FinderOptions>('best-first') {}
+export const BestFirstFinder = finderClass<FinderOptions>('BestFirstFinder', 'best-first');
+export type BestFirstFinder = ConfiguredFinder;
 /** As {@link BestFirstFinder}. */
-export class BiBestFirstFinder extends finderClass<FinderOptions>('best-first') {}
+export const BiBestFirstFinder = finderClass<FinderOptions>('BiBestFirstFinder', 'best-first');
+export type BiBestFirstFinder = ConfiguredFinder;
 /** Finds the path with the fewest steps, and of those the shortest. */
-export class BreadthFirstFinder extends finderClass<FinderOptions>('breadth-first') {}
+export const BreadthFirstFinder = finderClass<FinderOptions>('BreadthFirstFinder', 'breadth-first');
+export type BreadthFirstFinder = ConfiguredFinder;
 /** As {@link BreadthFirstFinder}. */
-export class BiBreadthFirstFinder extends finderClass<FinderOptions>('breadth-first') {}
+export const BiBreadthFirstFinder = finderClass<FinderOptions>('BiBreadthFirstFinder', 'breadth-first');
+export type BiBreadthFirstFinder = ConfiguredFinder;
 /** Finds the shortest path. */
-export class DijkstraFinder extends finderClass<FinderOptions>('dijkstra') {}
+export const DijkstraFinder = finderClass<FinderOptions>('DijkstraFinder', 'dijkstra');
+export type DijkstraFinder = ConfiguredFinder;
 /** As {@link DijkstraFinder}. */
-export class BiDijkstraFinder extends finderClass<FinderOptions>('dijkstra') {}
+export const BiDijkstraFinder = finderClass<FinderOptions>('BiDijkstraFinder', 'dijkstra');
+export type BiDijkstraFinder = ConfiguredFinder;
 
 /** What {@link JumpPointFinder} makes. */
 export type JumpPointFinderBase = Finder;
 /** {@link JumpPointFinder} with `Always`. */
-export class JPFAlwaysMoveDiagonally extends finderClass<JumpPointFinderBaseOptions>(
+export const JPFAlwaysMoveDiagonally = finderClass<JumpPointFinderBaseOptions>(
+  'JPFAlwaysMoveDiagonally',
   'jump-point',
   DiagonalMovement.Always,
-) {}
+);
+export type JPFAlwaysMoveDiagonally = ConfiguredFinder;
 /** {@link JumpPointFinder} with `Never`. */
-export class JPFNeverMoveDiagonally extends finderClass<JumpPointFinderBaseOptions>(
+export const JPFNeverMoveDiagonally = finderClass<JumpPointFinderBaseOptions>(
+  'JPFNeverMoveDiagonally',
   'jump-point',
   DiagonalMovement.Never,
-) {}
+);
+export type JPFNeverMoveDiagonally = ConfiguredFinder;
 /** {@link JumpPointFinder} with `IfAtMostOneObstacle`. */
-export class JPFMoveDiagonallyIfAtMostOneObstacle extends finderClass<JumpPointFinderBaseOptions>(
+export const JPFMoveDiagonallyIfAtMostOneObstacle = finderClass<JumpPointFinderBaseOptions>(
+  'JPFMoveDiagonallyIfAtMostOneObstacle',
   'jump-point',
   DiagonalMovement.IfAtMostOneObstacle,
-) {}
+);
+export type JPFMoveDiagonallyIfAtMostOneObstacle = ConfiguredFinder;
 /** {@link JumpPointFinder} with `OnlyWhenNoObstacles`. */
-export class JPFMoveDiagonallyIfNoObstacles extends finderClass<JumpPointFinderBaseOptions>(
+export const JPFMoveDiagonallyIfNoObstacles = finderClass<JumpPointFinderBaseOptions>(
+  'JPFMoveDiagonallyIfNoObstacles',
   'jump-point',
   DiagonalMovement.OnlyWhenNoObstacles,
-) {}
+);
+export type JPFMoveDiagonallyIfNoObstacles = ConfiguredFinder;
 export { JPFNeverMoveDiagonally as OrthogonalJumpPointFinder };
 
 /** Works with and without `new`. */
@@ -125,7 +152,7 @@ export interface JumpPointFinder {
   new (options?: JumpPointFinderOptions & JumpPointFinderBaseOptions): ConfiguredFinder;
 }
 
-class JumpingFinder extends finderClass<FinderOptions>('jump-point') {}
+const JumpingFinder = finderClass<FinderOptions>('JumpPointFinder', 'jump-point');
 
 /** As {@link IDAStarFinder}, but the default is `IfAtMostOneObstacle` and only `diagonalMovement` changes it. */
 export const JumpPointFinder = function (options?: JumpPointFinderOptions): ConfiguredFinder {

@@ -1,15 +1,13 @@
-import { legalMoves, SIDES_NEEDED } from '../cells/geometry/diagonals.js';
-import { checkSize } from '../cells/geometry/lattice.js';
+import { legalMoves } from '../cells/geometry/diagonals.js';
+import { checkSize, MAX_CELLS } from '../cells/geometry/lattice.js';
 import { checkInteger, show, unexpected } from '../core/check.js';
-import { diagonalsOf, type DiagonalMovement } from './diagonal-movement.js';
+import { sidesNeededFor, type DiagonalMovement } from './diagonal-movement.js';
+import { DX, DY } from './directions.js';
 import { liveNode, type Node } from './node.js';
 
 /** `matrix[y][x]` is truthy where the cell is blocked. */
 export type Matrix = ArrayLike<ArrayLike<number | boolean>>;
 
-/** By direction, clockwise from east. */
-const DX = [1, 1, 0, -1, -1, -1, 0, 1];
-const DY = [0, 1, 1, 1, 0, -1, -1, -1];
 /** The order in which PathFinding.js lists neighbours. */
 const NEIGHBOUR_ORDER = [6, 0, 2, 4, 5, 7, 1, 3];
 
@@ -33,25 +31,30 @@ export class Grid {
   constructor(first: number | Matrix, height?: number, matrix?: Matrix) {
     if (typeof first === 'object') {
       if (first?.[0]?.length === undefined) throw unexpected('matrix', first, 'an array of rows');
-      [matrix, height, first] = [first, first.length, first[0].length];
+      matrix = first;
+      height = first.length;
+      first = first[0].length;
     }
-    this.width = checkInteger('width', fromText(first), 0);
-    this.height = checkInteger('height', fromText(height), 0);
-    checkSize(this.width || 1, this.height || 1);
-    this.walls = new Array<number>(Math.ceil((this.width * this.height) / 32)).fill(0);
+    this.width = sideOf('width', first);
+    this.height = sideOf('height', height);
+    if (this.width * this.height > MAX_CELLS) checkSize(this.width, this.height);
+    this.walls = new Array<number>((this.width * this.height + 31) >> 5);
+    // A call of `fill` takes as long as reading a small matrix.
+    for (let word = 0; word < this.walls.length; word++) this.walls[word] = 0;
     this.lineage = {};
     if (matrix !== undefined) this.read(matrix);
   }
 
   /** Every node, as `nodes[y][x]`. Putting a node in a cell's place copies its `walkable`. */
   get nodes(): Node[][] {
-    return (this.madeNodes().rows ??= assignable(
-      Array.from({ length: this.height }, (_, y) =>
-        assignable(
-          Array.from({ length: this.width }, (_, x) => this.getNodeAt(x, y)),
+    return (this.madeNodes().rows ??= liveArray(
+      this.height,
+      (y) =>
+        liveArray(
+          this.width,
+          (x) => this.getNodeAt(x, y),
           (x, node) => this.setWalkableAt(x, y, node.walkable),
         ),
-      ),
       (y, row) => row.forEach((node, x) => this.setWalkableAt(x, y, node.walkable)),
     ));
   }
@@ -94,7 +97,7 @@ export class Grid {
     for (let direction = 0; direction < 8; direction++) {
       if (this.isWalkableAt(x + DX[direction], y + DY[direction])) around |= 1 << direction;
     }
-    const moves = legalMoves(around, SIDES_NEEDED[diagonalsOf(diagonalMovement)]);
+    const moves = legalMoves(around, sidesNeededFor(diagonalMovement));
     return NEIGHBOUR_ORDER.filter((direction) => (moves >> direction) & 1).map((direction) =>
       this.getNodeAt(x + DX[direction], y + DY[direction]),
     );
@@ -169,13 +172,25 @@ function fromText(value: unknown): unknown {
   return typeof value === 'string' && value !== '' ? Number(value) : value;
 }
 
+function sideOf(name: string, side: unknown): number {
+  return isIndex(side, MAX_CELLS) ? side : checkInteger(name, fromText(side), 0, MAX_CELLS);
+}
+
 function isIndex(value: unknown, length: number): value is number {
   return typeof value === 'number' && value >= 0 && value < length && (value | 0) === value;
 }
 
-/** A view of `items` in which assigning to an index calls `assign`, and leaves the item in place. */
-function assignable<Item>(items: Item[], assign: (index: number, item: Item) => void): Item[] {
-  return new Proxy(items, {
+/** An array whose items are made when they are first read. Assigning to an index calls `assign`, and keeps the item. */
+function liveArray<Item>(
+  length: number,
+  make: (index: number) => Item,
+  assign: (index: number, item: Item) => void,
+): Item[] {
+  return new Proxy(new Array(length).fill(null), {
+    get(items, key) {
+      const index = key as unknown as number;
+      return items[index] === null ? (items[index] = make(Number(key))) : items[index];
+    },
     set(_, key, item: Item) {
       assign(Number(key), item);
       return true;

@@ -15,4 +15,10 @@ export interface Heuristic {
   heuristic?: HeuristicFunction | undefined;
 }
 
-export const BUILT_IN_HEURISTICS: readonly HeuristicFunction[] = /* @__PURE__ */ Object.values(Heuristic);
+const { manhattan, octile, euclidean, chebyshev } = Heuristic;
+
+export function isBuiltIn(heuristic: HeuristicFunction): boolean {
+  return (
+    heuristic === manhattan || heuristic === octile || heuristic === euclidean || heuristic === chebyshev
+  );
+}

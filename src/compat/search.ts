@@ -1,12 +1,12 @@
 import type { Ties } from '../cells/search/path-builder.js';
 import { unexpected } from '../core/check.js';
-import type { Point } from '../geometry/point.js';
-import { solve } from '../states/solve.js';
-import { DiagonalMovement, diagonalsOf } from './diagonal-movement.js';
-import { engineFor, type Strategy } from './engine.js';
+import { DiagonalMovement, sidesNeededFor } from './diagonal-movement.js';
+import { searchDirectly } from './direct-search.js';
+import { engineFor } from './engine.js';
 import { Grid } from './grid.js';
-import { BUILT_IN_HEURISTICS, type HeuristicFunction } from './heuristic.js';
-import type { Node } from './node.js';
+import { isBuiltIn, type HeuristicFunction } from './heuristic.js';
+import { searchNodes, type NodeSource } from './node-search.js';
+import { followsHeuristic, type Query, type Strategy } from './query.js';
 
 /** What a finder asks for. They are read at every search, as programs change them on a finder they have made. */
 export interface Settings {
@@ -18,78 +18,50 @@ export interface Settings {
 /** What sets the finders apart, once the ways to the same answer are left to the engine. */
 export type Family = 'a-star' | 'ida-star' | 'jump-point' | 'best-first' | 'breadth-first' | 'dijkstra';
 
+/** Up to this many cells, building or mending an engine's tables can cost more than they save. */
+const SMALL_GRID = 128 * 128;
+/** On a larger grid, an end this many steps away or nearer is tried for this many expansions without an engine. */
+const [NEAR, NEAR_EXPANSIONS] = [32, 512];
+
 /** The methods as they were written, to notice a program that replaces them. */
 const { getNeighbors, isWalkableAt, isInside } = Grid.prototype;
 
-export function search(family: Family, settings: Settings, from: Point, to: Point, grid: Grid): number[][] {
-  if (!(grid instanceof Grid)) throw unexpected('grid', grid, "a Grid from 'pathwright/compat'");
+/** The method depends on the grid and the query alone, so that earlier searches never change a path. */
+export function search(
+  family: Family,
+  settings: Settings,
+  startX: number,
+  startY: number,
+  endX: number,
+  endY: number,
+  grid: NodeSource,
+): number[][] {
   const { diagonalMovement, heuristic, weight } = settings;
-  const diagonals = diagonalsOf(diagonalMovement);
-  grid.cellOf(from.x, from.y, 'The start');
-  if (grid.findCell(to.x, to.y, 'The end') < 0) return [];
-  const start = { x: Number(from.x), y: Number(from.y) };
-  const end = { x: Number(to.x), y: Number(to.y) };
-  if (
-    grid.getNeighbors !== getNeighbors ||
-    grid.isWalkableAt !== isWalkableAt ||
-    grid.isInside !== isInside
-  ) {
-    return searchNodes(family, diagonalMovement, start, end, grid);
+  const sidesNeeded = sidesNeededFor(diagonalMovement);
+  // Of the originals, only A* walks a staircase near the straight line.
+  const ties: Ties = family === 'a-star' ? 'straight' : 'few-turns';
+  if (!(grid instanceof Grid) || grid.getNeighbors !== getNeighbors) {
+    if (typeof grid?.getNeighbors !== 'function') throw unexpected('grid', grid, 'a Grid');
+    const ends = [grid.getNodeAt(startX, startY), grid.getNodeAt(endX, endY)];
+    if (!ends[0]) throw unexpected('The start', `(${startX}, ${startY})`, 'a cell of the grid');
+    return searchNodes(grid, ends, diagonalMovement, family === 'breadth-first' ? 1 : Math.SQRT2, ties);
   }
+
+  const start = grid.cellOf(startX, startY, 'The start');
+  const end = grid.findCell(endX, endY, 'The end');
+  if (end < 0) return [];
+  const asksGrid = grid.isWalkableAt !== isWalkableAt || grid.isInside !== isInside;
   const strategy = strategyOf(family, settings);
-  const weighted: HeuristicFunction = (dx, dy) => weight * heuristic(dx, dy);
-  return engineFor(grid, diagonals, strategy).findPath(start, end, tiesOf(family), weighted);
+  const query: Query = { grid, asksGrid, start, end, sidesNeeded, strategy, ties, heuristic, weight };
+  if (asksGrid || followsHeuristic(query) || grid.width * grid.height <= SMALL_GRID)
+    return searchDirectly(query) as number[][];
+  const isNear = Math.abs(endX - startX) <= NEAR && Math.abs(endY - startY) <= NEAR;
+  return searchDirectly(query, isNear ? NEAR_EXPANSIONS : 0) ?? engineFor(query).findPath(query);
 }
 
 function strategyOf(family: Family, { diagonalMovement, heuristic }: Settings): Strategy {
   if (family === 'breadth-first')
     return diagonalMovement === DiagonalMovement.Never ? 'shortest' : 'fewest-steps';
-  if (family === 'dijkstra' || BUILT_IN_HEURISTICS.includes(heuristic)) return 'shortest';
+  if (family === 'dijkstra' || isBuiltIn(heuristic)) return 'shortest';
   return family === 'best-first' ? 'greedy' : 'guided';
-}
-
-/** Of the originals, only A* walks a staircase near the straight line. */
-function tiesOf(family: Family): Ties {
-  return family === 'a-star' ? 'straight' : 'few-turns';
-}
-
-/** A node, and the step that led to it. */
-interface Arrival {
-  readonly node: Node;
-  readonly dx: number;
-  readonly dy: number;
-}
-
-/** So little that it only settles ties, yet more than the search takes for rounding. */
-const TURN_COST = 1e-8;
-
-/** For a grid with rules of its own, such as one-way tiles or portals, which no table can hold. */
-function searchNodes(
-  family: Family,
-  movement: DiagonalMovement,
-  from: Point,
-  to: Point,
-  grid: Grid,
-): number[][] {
-  const turnCost = tiesOf(family) === 'few-turns' ? TURN_COST : 0;
-  const { path } = solve(
-    {
-      start: { node: grid.getNodeAt(from.x, from.y), dx: 0, dy: 0 },
-      // Only the best arrival at a node is kept: that misses the odd turn, but adds no states.
-      key: ({ node }: Arrival) => node.y * grid.width + node.x,
-      successors: (last: Arrival) =>
-        grid.getNeighbors(last.node, movement).map((node) => {
-          const dx = node.x - last.node.x;
-          const dy = node.y - last.node.y;
-          const length = family === 'breadth-first' || dx === 0 || dy === 0 ? 1 : Math.SQRT2;
-          return {
-            state: { node, dx, dy },
-            cost: length + (dx === last.dx && dy === last.dy ? 0 : turnCost),
-          };
-        }),
-      isGoal: ({ node }: Arrival) => node.x === to.x && node.y === to.y,
-    },
-    { maxExpansions: Infinity },
-  );
-  return path.map(({ node }) => [node.x, node.y]);
 }

@@ -1,8 +1,7 @@
 /** A square grid and its finder, as `Grid` and `GridFinder` are, but with a choice of the diagonal's length. */
 import { CellFinder } from '../cells/cell-finder.js';
 import { CellMap } from '../cells/map/cell-map.js';
-import { SIDES_NEEDED, type Diagonals } from '../cells/geometry/diagonals.js';
-import { Mover, type Algorithm, type EstimateFunction } from '../cells/mover.js';
+import { Mover } from '../cells/mover.js';
 import { Grid } from '../grid/grid.js';
 import { squareAccelerators } from '../grid/accelerators.js';
 
@@ -17,10 +16,9 @@ export class WallMap extends CellMap {
 }
 
 export class WallMapFinder extends CellFinder {
-  /** Without an `estimate`, the search is exact. */
-  constructor(map: WallMap, diagonals: Diagonals, algorithm?: Algorithm, estimate?: EstimateFunction) {
-    const movement = { sidesNeeded: SIDES_NEEDED[diagonals], size: { width: 1, height: 1 }, estimate };
-    const mover = new Mover(map, { algorithm }, movement);
+  constructor(map: WallMap, sidesNeeded: number) {
+    const movement = { sidesNeeded, size: { width: 1, height: 1 }, estimate: undefined };
+    const mover = new Mover(map, {}, movement);
     super(mover, squareAccelerators(mover));
   }
 }

@@ -80,7 +80,8 @@ export class Frontier {
     this.openStamp += 2;
     this.improvableStamp = this.openStamp + (reopens ? 1 : 0);
     const { occupied, heads } = this;
-    for (let word = 0; word < occupied.length; word++) {
+    // A search without buckets has left them empty.
+    for (let word = 0; word < occupied.length && this.width !== 0; word++) {
       for (let bits = occupied[word]; bits !== 0; bits &= bits - 1) heads[32 * word + lowestBit(bits)] = END;
       occupied[word] = 0;
     }

@@ -106,6 +106,68 @@ test('clones and originals may be edited in any order between searches', () => {
   }
 });
 
+test.each([1, 2, 3, 4])(
+  'large grids, which have tables, stay exact through edits, with movement %i',
+  (diagonalMovement) => {
+    const { below, chance, pick } = dice(diagonalMovement);
+    const [width, height] = [150, 120];
+    const cell = () => [below(width), below(height)];
+    const scatter = (share) =>
+      Array.from({ length: height }, () => Array.from({ length: width }, () => Number(chance(share))));
+    let matrix = scatter(0.2);
+    let grid = new PF.Grid(matrix);
+    for (let turn = 0; turn < 40; turn++) {
+      if (chance(0.15)) grid = new PF.Grid((matrix = scatter(pick([0.01, 0.2, 0.35]))));
+      const [ours, real] = [chance(0.7) ? grid.clone() : new PF.Grid(matrix), new Real.Grid(matrix)];
+      for (let edits = pick([0, 3, 400]); edits > 0; edits--) {
+        const edit = [...cell(), chance(0.5)];
+        for (const each of [ours, real]) each.setWalkableAt(...edit);
+      }
+      const [x, y] = cell();
+      const ends = [
+        x,
+        y,
+        ...(chance(0.3) ? [below(20) + x * 0.8, below(20) + y * 0.8].map(Math.floor) : cell()),
+      ];
+      const name = pick(['AStarFinder', 'DijkstraFinder', 'BreadthFirstFinder']);
+      const path = new PF[name]({ diagonalMovement }).findPath(...ends, ours);
+      const realPath = new Real[name]({ diagonalMovement }).findPath(...ends, real);
+      if (name === 'BreadthFirstFinder' || realPath.length === 0) expect(path).toHaveLength(realPath.length);
+      else expect(Real.Util.pathLength(path)).toBeCloseTo(Real.Util.pathLength(realPath), 9);
+      if (path.length > 0) expectLegal(path, ends, real, diagonalMovement);
+    }
+  },
+);
+
+test('Heap gives the same values, whatever is done to it', () => {
+  const { below, pick } = dice(1);
+  const heaps = [new PF.Heap(), new Real.Heap()];
+  const methods = Object.keys(Real.Heap.prototype).filter((name) => !/clone|copy|toArray|clear/.test(name));
+  for (let turn = 0; turn < 3000; turn++) {
+    const [method, value] = [turn % 500 === 499 ? 'clear' : pick(methods), below(50)];
+    const [ours, real] = heaps.map((heap) => [heap[method](value), heap.copy().toArray().sort()]);
+    // The original's methods that only edit give leftovers.
+    const from = /^(push|insert|heapify|updateItem|clear)$/.test(method) ? 1 : 0;
+    expect(ours.slice(from)).toEqual(real.slice(from));
+  }
+});
+
+test('has every public member of a grid and a node, and the settings of the finders', () => {
+  const membersOf = (object) => {
+    const names = [];
+    for (const name in object) if (!name.startsWith('_')) names.push(name);
+    return names;
+  };
+  const lacking = (make) => membersOf(make(Real)).filter((name) => !(name in make(PF)));
+  expect(lacking(({ Grid }) => new Grid(1, 1))).toEqual([]);
+  expect(lacking(({ Node }) => new Node(0, 0))).toEqual([]);
+  expect(lacking(({ Heap }) => new Heap())).toEqual([]);
+  for (const name of [...SHORTEST, ...FEWEST_STEPS, ...OTHERS])
+    expect(lacking((Library) => new Library[name]()).filter((key) => !/^track|timeLimit/.test(key))).toEqual(
+      [],
+    );
+});
+
 test('Util and getNeighbors give the same values', () => {
   for (let seed = 0; seed < 400; seed++) {
     const random = dice(seed);
@@ -131,8 +193,8 @@ test('Util and getNeighbors give the same values', () => {
   expect(PF.Util.biBacktrace(...nodes)).toEqual(Real.Util.biBacktrace(...nodes));
 });
 
-test('has every name but Heap, with the same constants and heuristics', () => {
-  expect(Object.keys(Real).filter((name) => !(name in PF))).toEqual(['Heap']);
+test('has every name, with the same constants and heuristics', () => {
+  expect(Object.keys(Real).filter((name) => !(name in PF))).toEqual([]);
   expect(Object.keys(PF.Util).sort()).toEqual(Object.keys(Real.Util).sort());
   expect(PF.DiagonalMovement).toEqual(Real.DiagonalMovement);
   for (const name in Real.Heuristic)
@@ -183,6 +245,75 @@ test.each<[string, (Library) => unknown]>([
         }
       }
       return new BreadthFirstFinder().findPath(0, 0, 3, 0, new Portals([[0, 0, 1, 0]]));
+    },
+  ],
+  [
+    'classes extended as in ES5',
+    ({ Grid, AStarFinder }) => {
+      function Level(matrix) {
+        Grid.call(this, matrix);
+      }
+      function Walker() {
+        AStarFinder.call(this, { allowDiagonal: true });
+      }
+      Level.prototype = Object.create(Grid.prototype);
+      Walker.prototype = new AStarFinder();
+      const finder = new Walker();
+      return [
+        finder.findPath(
+          0,
+          0,
+          1,
+          1,
+          new Level([
+            [0, 1],
+            [0, 0],
+          ]),
+        ),
+        finder.allowDiagonal,
+        new Grid(1, 1).constructor === Grid,
+      ];
+    },
+  ],
+  [
+    'a grid that is not a Grid',
+    ({ AStarFinder }) => {
+      const nodes = [0, 1, 2].map((x) => ({ x, y: 0 }));
+      const corridor = { getNodeAt: (x) => nodes[x], getNeighbors: ({ x }) => nodes.slice(x + 1, x + 2) };
+      return new AStarFinder().findPath(0, 0, 2, 0, corridor);
+    },
+  ],
+  [
+    'a heuristic that searches',
+    ({ Grid, AStarFinder }) => {
+      const heuristic = (dx) => new AStarFinder().findPath(0, 0, dx, 0, new Grid(9, 1)).length - 1;
+      return new AStarFinder({ heuristic }).findPath(
+        0,
+        0,
+        2,
+        0,
+        new Grid([
+          [0, 1, 0],
+          [0, 0, 0],
+        ]),
+      );
+    },
+  ],
+  [
+    'a finder of its own, on Heap',
+    ({ Grid, Heap, Util }) => {
+      const grid = new Grid([
+        [0, 1, 0],
+        [0, 0, 0],
+      ]);
+      const open = new Heap((a, b) => a.g - b.g);
+      open.push(Object.assign(grid.getNodeAt(0, 0), { g: 0 }));
+      while (!open.empty()) {
+        const parent = open.pop();
+        for (const node of grid.getNeighbors(parent, 2))
+          if (node.g === undefined) open.push(Object.assign(node, { g: parent.g + 1, parent }));
+      }
+      return Util.backtrace(grid.nodes[0][2]);
     },
   ],
   [

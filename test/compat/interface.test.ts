@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import PF, * as named from 'pathwright/compat';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 const { AStarFinder, BestFirstFinder, Grid, OrthogonalJumpPointFinder, Util } = named;
 
@@ -22,10 +22,13 @@ test('a search leaves the grid fit for the next', () => {
 });
 
 test('grids built from matrices in turn do not mix up their walls', () => {
-  const lengths = [0, 1, 0, 1].map(
-    (wall) => new AStarFinder().findPath(0, 0, 2, 0, new Grid([[0, wall, 0]])).length,
+  // A fence across a grid that is large enough to have tables, with its gap in one row.
+  const fenced = (gap) =>
+    Array.from({ length: 200 }, (_, y) => Object.assign(Array(200).fill(0), { 100: y !== gap }));
+  const lengths = [5, -1, 9, 5].map(
+    (gap) => new AStarFinder().findPath(0, 0, 199, 0, new Grid(fenced(gap))).length,
   );
-  expect(lengths).toEqual([3, 0, 3, 0]);
+  expect(lengths).toEqual([210, 0, 218, 210]);
 });
 
 test('a node is live, keeps what is put on it, and belongs to one grid', () => {
@@ -67,6 +70,12 @@ test('Util takes paths of no point and of one', () => {
   }
 });
 
+test('a tool of Util may be replaced', () => {
+  const spy = vi.spyOn(Util, 'pathLength').mockReturnValue(7);
+  expect(PF.Util.pathLength([])).toBe(7);
+  spy.mockRestore();
+});
+
 test('a heuristic may give Infinity', () => {
   const finder = new AStarFinder({ heuristic: (dx, dy) => (dx > 2 ? Infinity : dx + dy) });
   expect(finder.findPath(0, 0, 4, 0, new Grid(5, 1))).toHaveLength(5);
@@ -89,7 +98,7 @@ test.each([
   [() => new Grid(2, 2, null), /matrix is null/],
   [
     () => new AStarFinder({ heuristic: () => undefined }).findPath(0, 0, 1, 0, new Grid(2, 2)),
-    /heuristic\(1, 0\) is NaN/,
+    /heuristic\(0, 0\) is NaN/,
   ],
   [() => new Grid([]), /matrix is an array of 0/],
   [() => new Grid(1e5, 1e5), /limit/],

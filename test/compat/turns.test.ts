@@ -80,4 +80,10 @@ test('each finder keeps its own way of walking, though they share a grid', () =>
   const grid = new PF.Grid(21, 11);
   const names = ['AStarFinder', 'JPFNeverMoveDiagonally', 'BiAStarFinder', 'BreadthFirstFinder'];
   expect(names.map((name) => turnsOf(new PF[name]().findPath(0, 0, 20, 10, grid)))).toEqual([20, 1, 20, 1]);
+
+  // A large grid has tables, and a wall that makes the finders use them.
+  const large = new PF.Grid(201, 101);
+  for (let y = 0; y < 100; y++) large.setWalkableAt(199, y, false);
+  const isStaircase = (name) => turnsOf(new PF[name]().findPath(0, 0, 200, 0, large)) > 50;
+  expect(names.map(isStaircase)).toEqual([true, false, true, false]);
 });

@@ -43,7 +43,7 @@ export const COMPASS: readonly Heading[] = [
   'north-east',
 ];
 
-const MAX_CELLS = 2 ** 24;
+export const MAX_CELLS = 2 ** 24;
 
 /** Refuses a map's size before anything is allocated for it. */
 export function checkSize(width: number, height: number): void {
