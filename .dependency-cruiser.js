@@ -33,23 +33,11 @@ const LAYERS = {
   agents: [...CELL_MAPS, 'world', 'graph', 'navmesh', 'states', 'fields', 'paths', 'queue', 'random'],
 
   // The edges.
-  formats: [...CELL_MAPS, 'world', 'world', 'graph', 'goap'],
+  formats: [...CELL_MAPS, 'world', 'graph', 'goap'],
   node: ['core', 'world', 'formats'],
   workers: [...CELL_MAPS, 'fields', 'sight', 'queue'],
   compat: [...CELL_MAPS, 'states', 'paths'],
-  cli: [
-    ...CELL_MAPS,
-    'world',
-    'world',
-    'graph',
-    'navmesh',
-    'bake',
-    'fields',
-    'paths',
-    'goap',
-    'formats',
-    'node',
-  ],
+  cli: [...CELL_MAPS, 'world', 'graph', 'navmesh', 'bake', 'fields', 'paths', 'goap', 'formats', 'node'],
 };
 
 /** The folders of a real-time crowd below its behaviours. Each may import only those before it. */

@@ -19,6 +19,8 @@ import { PATIENCE } from '../travel/progress.js';
 
 /** Two ways from one spot make a sharp turn if the cosine between them is above this: a right angle is one. */
 const SHARP = -0.2;
+/** Bodies pass with ease if they keep this many times the spacing apart. */
+const CLEAR = 1.1;
 /** A spot is reached within this share of the spacing. */
 const NEAR = 0.45;
 /** A plan is made anew after this many seconds in which nobody gets on. */
@@ -99,19 +101,18 @@ function isBeingReplaced({ members }: CrowdState, knot: Knot, job: KnotJob): boo
 
 /** Whether someone is still leaving a spot by so sharp a turn that one who followed it there would be in its way. */
 function isLeftSharply(
-  { members, spots }: Knot,
+  { members, spots, spacing }: Knot,
   from: number,
   spot: number,
   seam: Seam | undefined,
 ): boolean {
+  const corner = spots[spot];
   for (const { path, at, hasReached } of members) {
     if (hasReached || at === 0 || path[at - 1] !== spot) continue;
-    const corner = spots[spot];
-    const [a, b] = [
-      wayTo(corner, seenFrom(seam, corner, spots[from])),
-      wayTo(corner, seenFrom(seam, corner, spots[path[at]])),
-    ];
-    if (a.x * b.x + a.y * b.y > SHARP) return true;
+    const [before, after] = [seenFrom(seam, corner, spots[from]), seenFrom(seam, corner, spots[path[at]])];
+    const [a, b] = [wayTo(corner, before), wayTo(corner, after)];
+    // The two would be nearest when both are half way.
+    if (a.x * b.x + a.y * b.y > SHARP && distance(before, after) / 2 < CLEAR * spacing) return true;
   }
   return false;
 }
