@@ -6,15 +6,18 @@ import type { Search, SearchOptions } from './search.js';
 /** The heading of a step that has none, such as a link or a graph's edge. It leaves the mover's as it was. */
 export const NO_HEADING = -1;
 
-/** A reusable list of the steps out of, or into, one node. Its arrays are replaced when it grows. */
+/**
+ * A reusable list of the steps out of, or into, one node. Its arrays are replaced when it grows. They begin at 64
+ * bytes or less, which V8 allocates far more quickly.
+ */
 export class Steps {
   count = 0;
   /** The node at the other end. */
-  nodes = new Int32Array(16);
+  nodes = new Int32Array(8);
   /** Finite, and 0 or more. */
-  costs = new Float64Array(16);
+  costs = new Float64Array(8);
   /** The direction of travel, as an index into the network's `headings`, or NO_HEADING. */
-  headings = new Int32Array(16);
+  headings = new Int32Array(8);
 
   /** What `append` takes in place of an argument, so that no float crosses a call boxed. */
   cost = Infinity;

@@ -1,6 +1,7 @@
-import { flowField, Grid, pathCost, reachable } from 'pathwright';
+import { flowField, Grid, GridFinder, pathCost, reachable } from 'pathwright';
 import { World, WorldFinder } from 'pathwright/world';
 import { describe, expect, it } from 'vitest';
+import { dice } from '../support/worlds.js';
 
 const at = (x, y, z = 0) => ({ x, y, z });
 const DIAGONAL = { diagonals: 'no-corner-cutting' };
@@ -51,6 +52,13 @@ describe.each([{}, DIAGONAL, { ...DIAGONAL, algorithm: 'astar' }])(
       expect([closest.status, closest.path.at(-1)]).toEqual(['partial', at(far.x + radius + 1, far.y)]);
     });
 
+    it('a goal in a closet is found out before much is generated', () => {
+      const world = plain();
+      wallIn(world, at(70, 40), 4);
+      expect(new WorldFinder(world, options).find(at(0, 0), at(70, 40)).status).toBe('unreachable');
+      expect(world.chunks.length).toBeLessThan(150);
+    });
+
     it('a floor that no link leads to is out of reach at once', () => {
       const world = plain();
       world.addLink(at(0, 0, 2), at(0, 0, 1), { oneWay: true });
@@ -84,6 +92,30 @@ describe('on endless ground', () => {
     world.setTerrain(at(10, 700), '.');
     expect(finder.find(at(0, 0), at(20, 0)).cost).toBeCloseTo(1402 + 18 * (Math.SQRT2 - 1));
   });
+
+  it.each([{}, DIAGONAL, { diagonals: 'always' }])(
+    'among lakes, costs what one big grid gives, whatever is loaded: %j',
+    (options) => {
+      const { below } = dice(5);
+      const sizes = Array.from({ length: 128 }, () => below(32));
+      const isWall = (x, y) => {
+        const lake = 2 * (((x >> 6) * 7 + (y >> 6) * 19) & 63);
+        return Math.abs((x & 63) - 32) < sizes[lake] && Math.abs((y & 63) - 32) < sizes[lake + 1] - 8;
+      };
+      const [world, fresh] = [plain(isWall), plain(isWall)];
+      const finder = new WorldFinder(world, options);
+      const cells = Uint8Array.from({ length: 640 * 640 }, (_, i) =>
+        Number(isWall((i % 640) - 320, Math.floor(i / 640) - 320)),
+      );
+      const whole = new GridFinder(Grid.fromArray(cells, 640, { origin: { x: -320, y: -320 } }), options);
+      for (let i = 0; i < 60; i++) {
+        const [from, to] = [0, 1].map(() => at(below(640) - 320, below(640) - 320));
+        const result = finder.find(from, to);
+        expect(result.cost).toBeCloseTo(whole.find(from, to).cost, 8);
+        if (i % 10 === 9) expect(new WorldFinder(fresh, options).find(from, to)).toEqual(result);
+      }
+    },
+  );
 
   it('a road is followed if leastCost allows for it, and throws if not', () => {
     const rows = ['='.repeat(8), ...Array(7).fill('.'.repeat(8))].join('\n');

@@ -19,9 +19,6 @@ import type { WorldQuery } from './query.js';
 const WIDEST_FOR_JUMPS = 4096;
 const WIDEST_PROBE = 65536;
 
-/** Towards a goal that is more cells away than this, even the first few jumps would generate many chunks. */
-const FAR = 1024;
-
 /**
  * One attempt at a query, on the world as it is at one moment. It searches for the goal, and grows back from it beside
  * that. If the goal is out of reach and `closest` is asked for, it aims at ever farther rings round it, and in the end
@@ -98,7 +95,7 @@ export class WorldAttempt implements Expander {
     const { area } = destination;
     const isLookedBackFrom = area <= WIDEST_PROBE && !(this.reason && destination.includes(query.start));
     this.probe = isLookedBackFrom ? new WorldProbe(query.network, query.start, destination.ends) : undefined;
-    if ((this.reason || estimate.atStart > FAR * estimate.rate) && this.isShutIn()) return false;
+    if ((this.reason || query.network.isEndless) && this.isShutIn()) return false;
     const mayJump = jumps !== undefined && !query.zones && area <= WIDEST_FOR_JUMPS && estimate.rate > 0;
     this.begin(
       mayJump ? new WorldJumpSearch(query, estimate, jumps) : new GeneralSearch(query, estimate),

@@ -63,7 +63,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     this.runs = new Runs(network.table, rules.pruning);
     this.goal = destination.ends.length === 1 ? destination.ends[0] : NONE;
     this.horizon = HORIZON * estimate.rate;
-    this.leash = new Leash(estimate, estimate.atStart);
+    this.leash = new Leash(estimate, network.isEndless);
   }
 
   open(frontier: Frontier): void {
@@ -92,10 +92,8 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     const kind = table.kindIn(page, node & 1023);
     this.origin = node;
     if (page.revision !== table.revision) page.renew(table.revision);
-    if (network.isEndless) {
-      leash.tighten(node, x, y, page.z, frontier);
-      this.countsPages = numbering.count > FEW_PAGES;
-    }
+    if (leash.isTight) leash.fit(node, x, y, page.z, frontier);
+    this.countsPages = numbering.count > FEW_PAGES && network.isEndless;
     const isEven = kind < MIXED && arrival !== NO_ARRIVAL;
     const useful = isEven
       ? pruning.even[((kind & 0xff & ~network.markAt(node)) << 3) | arrival]

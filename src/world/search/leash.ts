@@ -21,38 +21,40 @@ const MOST_REACH = 256;
  * that plain A* looks at does. The box follows from the query alone, never from what is loaded.
  */
 export class Leash {
-  isTight = false;
+  /** Whether there is a box. Once its margin would be as wide as its reach, every jump may go that far instead. */
+  isTight: boolean;
+  private readonly longest: number;
   private margin = 0;
   private left = 0;
   private top = 0;
   private right = 0;
   private bottom = 0;
   private setbacks = 0;
-  /** The least estimate of any expanded node. */
+  /** The estimate at the start, and the least of any expanded node. */
+  private readonly hoped: number;
   private nearest = Infinity;
 
-  /** @param hoped The estimate at the start. */
   constructor(
     private readonly estimate: WorldEstimate,
-    private readonly hoped: number,
-  ) {}
+    isEndless: boolean,
+  ) {
+    this.isTight = isEndless;
+    this.longest = isEndless ? MOST_REACH : LONGEST_RUN;
+    this.hoped = estimate.atStart;
+  }
 
   /** Fits the box to a node that is about to be expanded. */
-  tighten(node: number, x: number, y: number, z: number, frontier: Frontier): void {
+  fit(node: number, x: number, y: number, z: number, frontier: Frontier): void {
     const { estimate } = this;
-    this.isTight = true;
-    // Once the margin is as wide as it can be, the aim no longer matters.
-    if (this.margin < MOST_REACH) {
-      estimate.measureAt(x, y, z);
-      if (estimate.value < this.nearest) this.nearest = estimate.value;
-      else this.setbacks++;
-      const detour = (frontier.costOf(node) + estimate.value - this.hoped) / estimate.rate;
-      const margin = MARGIN_PER_DETOUR * detour + MARGIN_PER_SETBACK * this.setbacks;
-      this.margin = Math.min(Math.max(this.margin, margin), MOST_REACH) | 0;
-    }
-    const { margin } = this;
-    const aim = estimate.aim as Place;
+    estimate.measureAt(x, y, z);
+    if (estimate.value < this.nearest) this.nearest = estimate.value;
+    else this.setbacks++;
+    const detour = (frontier.costOf(node) + estimate.value - this.hoped) / estimate.rate;
+    const wanted = MARGIN_PER_DETOUR * detour + MARGIN_PER_SETBACK * this.setbacks;
+    const margin = (this.margin = Math.min(Math.max(this.margin, wanted), MOST_REACH) | 0);
     const reach = Math.min(LEAST_REACH + 2 * margin, MOST_REACH);
+    const aim = estimate.aim as Place;
+    this.isTight = margin < MOST_REACH;
     this.left = Math.max(x - reach, Math.min(x, aim.left) - margin) | 0;
     this.top = Math.max(y - reach, Math.min(y, aim.top) - margin) | 0;
     this.right = Math.min(x + reach, Math.max(x, aim.right) + margin) | 0;
@@ -61,7 +63,7 @@ export class Leash {
 
   /** At least 1. */
   stepsFrom(x: number, y: number, direction: Direction): number {
-    return this.isTight ? this.stepsToEdge(x, y, direction) : LONGEST_RUN;
+    return this.isTight ? this.stepsToEdge(x, y, direction) : this.longest;
   }
 
   /** For how many of a sweep's cells, from this one on, runs of this length end inside the box. */

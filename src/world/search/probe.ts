@@ -1,15 +1,19 @@
 import { growEnclosure } from '../../cells/search/enclosure-probe.js';
+import { EAST, NORTH, SOUTH, WEST } from '../../grid/directions.js';
 import type { WorldNetwork } from '../tables/world-network.js';
 
 /** The expansions between one look and the next. */
 export const PACE = 32;
 
 /** On endless ground, a look takes in one more cell after each so many looks, up to this many cells. */
-const LOOKS_PER_CELL = 8;
-const MOST_CELLS = 6;
+const LOOKS_PER_CELL = 12;
+const MOST_CELLS = 4;
 
 /** And it keeps up with the cube of the search's pages, which makes 500 by 500 cells when the default budget is spent. */
 const CUBED_PAGES_PER_CELL = 2 ** 18;
+
+/** A room this wide is looked through at the second look, before the search has generated all the ground round it. */
+const ROOM = 10;
 
 /** An enclosure is kept in a `Set`, which cannot grow without end. */
 const WIDEST_ENCLOSURE = 2 ** 21;
@@ -26,25 +30,37 @@ export class WorldProbe {
   constructor(
     private readonly network: WorldNetwork,
     start: number,
-    ends: readonly number[],
+    private readonly ends: readonly number[],
   ) {
     this.growth = growEnclosure(network, start, ends);
   }
 
   /** Grows by as much as is due. Gives every cell that leads to the goal, if that shows the start to lead to none. */
   look(): Set<number> | undefined {
-    const { isEndless, numbering } = this.network;
-    const looks = ++this.looks;
-    const { count: pages } = numbering;
-    const due = isEndless
-      ? looks * Math.min(1 + looks / LOOKS_PER_CELL, MOST_CELLS) +
-        (pages * pages * pages) / CUBED_PAGES_PER_CELL
-      : looks;
+    const due = this.network.isEndless ? this.dueIfEndless(++this.looks) : ++this.looks;
     while (this.seen < Math.min(due, WIDEST_ENCLOSURE)) {
       const { done, value } = this.growth.next();
       this.seen = done ? WIDEST_ENCLOSURE : this.seen + 1;
       if (value !== undefined) return value;
     }
     return undefined;
+  }
+
+  private dueIfEndless(looks: number): number {
+    const pages = this.network.numbering.count;
+    const head = looks === 2 && this.seemsInRoom() ? ROOM * ROOM : 0;
+    const share = looks * Math.min(looks / LOOKS_PER_CELL, MOST_CELLS);
+    return head + share + (pages * pages * pages) / CUBED_PAGES_PER_CELL;
+  }
+
+  /** Whether steps east, south, west and north from the goal all soon come to an end. */
+  private seemsInRoom(): boolean {
+    const { network } = this;
+    return [EAST, SOUTH, WEST, NORTH].every((direction) => {
+      let steps = 0;
+      for (let node = this.ends[0]; steps < ROOM && (network.movesAt(node) >> direction) & 1; steps++)
+        node = network.neighbour(node, direction);
+      return steps < ROOM;
+    });
   }
 }
