@@ -27,6 +27,9 @@ export default defineConfig({
     alias: [
       { find: /^pathwright$/, replacement: `${source}/index.ts` },
       { find: /^pathwright\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+      // The package must stay under 3 MB: Recast as a binary file in place of text, and no more than a decoder.
+      { find: /^@recast-navigation\/wasm$/, replacement: '@recast-navigation/wasm/wasm' },
+      { find: /^meshoptimizer$/, replacement: 'meshoptimizer/decoder' },
     ],
   },
   build: {

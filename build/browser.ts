@@ -1,33 +1,31 @@
+import { writeFileSync } from 'node:fs';
 import { bundle } from './bundle.js';
-import { entries } from './entries.js';
+import { root } from './entries.js';
 
-/** Entries that import no package. The rest would take the tarball past 3 MB. */
-const MODULES = ['index', 'compat', 'hex', 'world', 'graph', 'states', 'goap'];
-
-/** Each file for a plain `<script>` tag, the global that it defines, and its module. */
+/** Each script's name, the global that it defines, and its entry. */
 const SCRIPTS = [
-  ['pathwright.js', 'Pathwright', 'dist/index.js'],
-  ['pathfinding.js', 'PF', 'dist/compat/index.js'],
+  ['pathwright', 'Pathwright', 'dist/index.js'],
+  ['pathfinding', 'PF', 'dist/compat/index.js'],
 ];
 
-/** For pages with no bundler: two scripts, and the light entries as modules that import only each other. */
+/** For pages with no bundler. Each script has a module that passes on its exports, so that its code ships once. */
 export async function buildForBrowsers(): Promise<void> {
   for (const [file, name, entry] of SCRIPTS) {
     await bundle('dist/browser', {
       build: {
-        lib: { entry, name, formats: ['iife'], fileName: () => file },
-        rolldownOptions: { output: { exports: 'named', strict: true } },
+        lib: { entry, name, formats: ['iife'], fileName: () => `${file}.js` },
+        // Where the module imports it, the script's variable is not a global.
+        rolldownOptions: {
+          output: { exports: 'named', strict: true, postFooter: `globalThis.${name}=${name};` },
+        },
       },
     });
+    const names = Object.keys((await import(`../${entry}`)) as object).filter((key) => key !== 'default');
+    const lines = [
+      `import './${file}.js';`,
+      `export default ${name};`,
+      `export const { ${names.join(', ')} } = ${name};`,
+    ];
+    writeFileSync(`${root}dist/browser/${file}.module.js`, `${lines.join('\n')}\n`);
   }
-  const modules = entries.filter(({ name }) => MODULES.includes(name));
-  await bundle('dist/browser/modules', {
-    build: {
-      lib: {
-        entry: Object.fromEntries(modules.map(({ name, path }) => [name, `dist/${path}.js`])),
-        formats: ['es'],
-      },
-      rolldownOptions: { output: { minify: true, comments: false, chunkFileNames: 'shared/[name].js' } },
-    },
-  });
 }

@@ -40,7 +40,7 @@ export async function buildCommonJs(): Promise<void> {
           strict: true,
           comments: false,
           // The package must stay under 3 MB. Stack traces keep their names.
-          minify: { compress: false, mangle: { keepNames: true } },
+          minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
           entryFileNames: '[name].js',
           chunkFileNames: 'shared/[name].js',
         },

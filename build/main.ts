@@ -2,10 +2,10 @@
 import { buildForBrowsers } from './browser.js';
 import { stripComments } from './comments.js';
 import { buildCommonJs } from './commonjs.js';
-import { pruneTypes, shareTypes } from './types.js';
+import { shareTypes, trimTypes } from './types.js';
 
 stripComments();
 await buildCommonJs();
 await buildForBrowsers();
-pruneTypes();
+trimTypes();
 shareTypes();

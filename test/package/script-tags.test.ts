@@ -1,5 +1,5 @@
 import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { outputOf, serveFolder } from '../support/browser.js';
@@ -12,9 +12,7 @@ function gameWith(...names: string[]): string {
   const folder = makeFolder(project);
   cpSync(fixture('script-tags'), folder, { recursive: true });
   for (const name of names)
-    cpSync(join(project, 'node_modules/pathwright/dist/browser', name), join(folder, name), {
-      recursive: true,
-    });
+    cpSync(join(project, 'node_modules/pathwright/dist/browser', name), join(folder, name));
   return folder;
 }
 
@@ -30,7 +28,10 @@ test('plain script tags give the globals Pathwright and PF, with no server', asy
 });
 
 test('modules run with no bundler and no import map', async () => {
-  const site = await serveFolder(gameWith('modules'));
+  const game = gameWith(
+    ...['pathwright', 'pathfinding'].flatMap((name) => [`${name}.js`, `${name}.module.js`]),
+  );
+  const site = await serveFolder(project);
   onTestFinished(() => site.close());
-  expect(await outputOf(`${site.url}modules.html`)).toEqual([6, 5, 4]);
+  expect(await outputOf(`${site.url}${basename(game)}/modules.html`)).toEqual([6, 5, 4]);
 });

@@ -9,6 +9,7 @@ import { fixture, install, makeProject, sh } from './projects.js';
 const TOOLS = [
   'jest@30',
   'typescript@5',
+  'oldest-typescript@npm:typescript@5.0',
   'webpack@5',
   'webpack-cli@6',
   'vite6@npm:vite@6',

@@ -34,7 +34,7 @@ test('it holds the manual, and all that the manual links to or shows', () => {
     ...linksOf(page).map((link) => targetOf(page, link).path),
   ]);
   expect(wanted).toEqual(
-    expect.arrayContaining(['README.md', 'docs/grids.md', expect.stringMatching(/\.png$/)]),
+    expect.arrayContaining(['README.md', 'docs/grids.md', expect.stringMatching(/^docs\/images\//)]),
   );
   expect(wanted.filter((path) => !existsSync(join(project, 'node_modules/pathwright', path)))).toEqual([]);
 });

@@ -7,6 +7,7 @@ import { fixture, makeProject, sh, write } from './projects.js';
 
 const { project } = inject('packed');
 const COMPILERS = {
+  '5.0': join(project, 'node_modules/oldest-typescript/bin/tsc'),
   5: join(project, 'node_modules/typescript/bin/tsc'),
   6: join(root, 'node_modules/typescript/bin/tsc'),
 };
@@ -14,14 +15,15 @@ const typedProgram = readFileSync(join(root, 'test/compat/typed-program.cts'), '
 const importing = (line: string) => typedProgram.replace("import PF = require('pathfinding')", line);
 
 test.concurrent.each([
-  [5, 'commonjs', { module: 'commonjs', moduleResolution: 'node10', target: 'es2016' }],
-  // TypeScript takes this resolution only with this `module`, which emits CommonJS in such a project.
+  [5, 'commonjs', { module: 'commonjs', moduleResolution: 'node10' }],
+  ['5.0', 'commonjs', { module: 'commonjs', moduleResolution: 'node16', target: 'es2020' }],
+  // From 5.2, this resolution needs this `module`, which emits CommonJS in such a project.
   [5, 'commonjs', { module: 'node16', moduleResolution: 'node16' }],
   [5, 'module', { module: 'esnext', moduleResolution: 'bundler', target: 'es2020' }],
   [6, 'module', { module: 'nodenext' }],
 ])(
-  'TypeScript %i in a project of type %s compiles programs that run, with %o',
-  async (major, type, options) => {
+  'TypeScript %s in a project of type %s compiles programs that run, with %o',
+  async (version, type, options) => {
     const folder = makeProject(project, { type });
     const dropIns = {
       'default.ts': importing("import PF from 'pathwright/compat'"),
@@ -36,7 +38,7 @@ test.concurrent.each([
         compilerOptions: { strict: true, skipDefaultLibCheck: true, types: [], ...options },
       }),
     });
-    await sh(folder, 'node', COMPILERS[major]);
+    await sh(folder, 'node', COMPILERS[version]);
     await sh(folder, 'node', 'all.js');
     expect(await sh(folder, 'node', 'consumer.js')).toBe('10 1 2 2 5\n');
     for (const file in dropIns)
