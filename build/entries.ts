@@ -27,3 +27,9 @@ export const entries: readonly Entry[] = Object.keys(manifest.exports)
     name: key.slice(2) || 'index',
     path: `${key}/index`.slice(2),
   }));
+
+/** The text of a module that exports all that an entry does, from another file. */
+export function passOn({ path }: Entry, from: string): string {
+  const hasDefault = /^export .*\bdefault\b/m.test(readFileSync(`${root}src/${path}.ts`, 'utf8'));
+  return `export * from '${from}';\n${hasDefault ? `export { default } from '${from}';\n` : ''}`;
+}

@@ -2,9 +2,11 @@
 import { buildForBrowsers } from './browser.js';
 import { stripComments } from './comments.js';
 import { buildCommonJs } from './commonjs.js';
+import { writeRequired } from './required.js';
 import { shareTypes, trimTypes } from './types.js';
 
 stripComments();
+writeRequired();
 await buildCommonJs();
 await buildForBrowsers();
 trimTypes();

@@ -1,14 +1,16 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import ts from 'typescript';
-import { entries, root } from './entries.js';
+import { entries, passOn, root } from './entries.js';
 
 /** The default target of TypeScript 5 is ES5, which has no `Iterable` or `Map`. */
 const LIBRARY = '/// <reference lib="es2016" />\n';
 
 /** Restates typed arrays that name their buffer (TypeScript 5.7), `NoInfer` (5.4) and private names (not in ES5). */
 function downlevel(declarations: string): string {
-  const plain = declarations.replace(/(?<=\dArray)<ArrayBuffer(Like)?>/g, '').replaceAll(' #private;', ' private "#private";');
+  const plain = declarations
+    .replace(/(?<=\dArray)<ArrayBuffer(Like)?>/g, '')
+    .replaceAll(' #private;', ' private "#private";');
   if (!/\bNoInfer</.test(plain)) return plain;
   return `${plain}type NoInfer<T> = [T][T extends unknown ? 0 : never];\nexport {};\n`;
 }
@@ -35,10 +37,8 @@ export function trimTypes(): void {
 
 /** Has each ES entry pass on the declarations in `dist/cjs`, so that a `Grid` is one type however it is imported. */
 export function shareTypes(): void {
-  for (const { path } of entries) {
-    const from = `'./${posix.relative(posix.dirname(path), `cjs/${path}.js`)}'`;
-    const hasDefault = /^export .*\bdefault\b/m.test(readFileSync(`${root}dist/cjs/${path}.d.ts`, 'utf8'));
-    const defaultLine = hasDefault ? `export { default } from ${from};\n` : '';
-    writeFileSync(`${root}dist/${path}.d.ts`, `export * from ${from};\n${defaultLine}`);
+  for (const entry of entries) {
+    const from = posix.relative(posix.dirname(entry.path), `cjs/${entry.path}.js`);
+    writeFileSync(`${root}dist/${entry.path}.d.ts`, passOn(entry, `./${from}`));
   }
 }

@@ -30,12 +30,18 @@ describe.each([
     expect(installed.filter((name) => ['phaser', 'preact', 'typescript', 'vite'].includes(name))).toEqual([]);
   });
 
-  test.each(entries)('import and require give one and the same $specifier', async ({ specifier }) => {
-    const script = `import { createRequire } from 'node:module';
-      const required = createRequire(import.meta.url)('${specifier}');
-      const imported = Object.entries(await import('${specifier}'));
-      console.log(imported.length > 0 && imported.every(([name, value]) => value === required[name]));`;
-    expect(await evaluate(project, script)).toBe('true\n');
+  test.each([
+    ['require', (required, imported) => required + imported],
+    ['import', (required, imported) => imported + required],
+  ])('import and require give the same classes for every entry, when %s comes first', async (_, inOrder) => {
+    write(project, {
+      'required.cjs': `module.exports = [${entries.map(({ specifier }) => `require('${specifier}')`)}];`,
+    });
+    const imports = entries.map(({ name, specifier }) => `import * as ${name} from '${specifier}';`).join('');
+    const script = `${inOrder("import required from './required.cjs';", imports)}
+      const isSame = (members, i) => members.length > 0 && members.every(([name, value]) => value === required[i][name]);
+      console.log([${entries.map(({ name }) => name)}].map(Object.entries).map(isSame).join());`;
+    expect(await evaluate(project, script)).toBe(`${entries.map(() => true)}\n`);
   });
 
   test.each(['await pool.close()', '// The pool is left open.'])(

@@ -8,7 +8,7 @@ const { size, files, clone, project } = inject('packed');
 test('the tarball is under 3 MB, and holds only a fresh build and its papers', () => {
   expect(size).toBeLessThan(3e6);
   const isBuilt = (path: string) =>
-    /^dist\/((site|browser|cjs\/shared)\/|cjs\/(package\.json|licenses\.md)$)/.test(path) ||
+    /^dist\/((site|browser|required|cjs\/shared)\/|cjs\/(package\.json|licenses\.md)$)/.test(path) ||
     existsSync(
       join(clone, path.replace(/^dist(?:\/cjs)?(.*?)(\.d\.ts|\.js)$/, 'src$1.ts').replace(/^dist/, '')),
     );
