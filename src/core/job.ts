@@ -3,6 +3,9 @@ import { checkSlice } from './check.js';
 /** About how many expansions' worth of work lie between two yields of a {@link Work}. */
 export const WORK_UNIT = 2048;
 
+/** An expansion takes about as long as working out this many nodes of a table. */
+export const NODES_PER_EXPANSION = 16;
+
 /** Long work that yields its progress, from 0 to 1, about every WORK_UNIT expansions. */
 export type Work<Value = void> = Generator<number, Value, void>;
 

@@ -1,5 +1,5 @@
 import type { Frontier } from './frontier.js';
-import { WORK_UNIT } from './job.js';
+import { NODES_PER_EXPANSION, WORK_UNIT } from './job.js';
 import { mend, type Mender } from './mending.js';
 import { RestartPolicy } from './restart-policy.js';
 import type { Interruption, PathResult } from './result.js';
@@ -30,9 +30,6 @@ export interface MapProblem<Place, Result> extends Omit<
   /** For a path that edits have cut; undefined if its start or its end is lost. */
   menderFor(path: readonly Place[]): Mender<Place> | undefined;
 }
-
-/** An expansion takes about as long as rebuilding this many nodes of a table. */
-const NODES_PER_EXPANSION = 16;
 
 /** A path that moving walls have cut is searched for anew, and then mended, within this many attempts' time. */
 const SEARCHING_ANEW = 4;

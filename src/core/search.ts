@@ -1,5 +1,6 @@
 import { checkBudget, checkFlag, checkSlice } from './check.js';
 import { Frontier, NONE } from './frontier.js';
+import { NODES_PER_EXPANSION, WORK_UNIT } from './job.js';
 import type { Interruption } from './result.js';
 import { Trace, type WatchedNode } from './trace.js';
 
@@ -7,6 +8,8 @@ import { Trace, type WatchedNode } from './trace.js';
 export interface Expander {
   /** Returns true if `node` is a goal. Otherwise pushes the successors that it improves. */
   expand(node: number, frontier: Frontier): boolean;
+  /** For one that fills tables as it goes: a count that rises by one for each node that it works out. */
+  readonly tableWork?: number;
 }
 
 /** One query, as the search loop sees it. Its arguments are checked before it gets here. */
@@ -62,6 +65,15 @@ export function advance(expander: Expander, frontier: Frontier, limit: number): 
   return expanded;
 }
 
+/** `advance`, which also stops once the expander has done a slice's share of work on its tables. */
+function advanceInSlice(expander: Expander, frontier: Frontier, limit: number): number {
+  const most = (expander.tableWork as number) + NODES_PER_EXPANSION * Math.max(limit, WORK_UNIT);
+  let expanded = 0;
+  while (expanded < limit && (expander.tableWork as number) < most && advance(expander, frontier, 1) > 0)
+    expanded++;
+  return expanded;
+}
+
 /** Lends out frontiers, so that searches under way never share one and finished ones leave no garbage. */
 export class FrontierPool {
   private readonly idle: Frontier[] = [];
@@ -86,6 +98,7 @@ export class Search<Place, Result> {
   private frontier: Frontier | undefined = undefined;
   private expander: Expander | undefined = undefined;
   private isOpen = false;
+  private isPinned = false;
   private readonly maxExpansions: number;
   private readonly trace: Trace | undefined;
 
@@ -100,7 +113,7 @@ export class Search<Place, Result> {
 
   /**
    * Makes at most this many expansions, and does about as much work (2,048 expansions' worth at least) to catch up
-   * with edits. Gives the result once the search has ended, else undefined.
+   * with edits or load a world's chunks. Gives the result once the search has ended, else undefined.
    */
   step(expansions: number): Result | undefined {
     checkSlice(expansions);
@@ -122,6 +135,7 @@ export class Search<Place, Result> {
    * @internal
    */
   pin(): this {
+    this.isPinned = true;
     this.problem.pin?.();
     return this;
   }
@@ -168,8 +182,11 @@ export class Search<Place, Result> {
         this.isOpen = true;
       }
       if (this.expander !== undefined) {
+        // A crowd pins its searches, and needs each slice to do the same whatever was loaded before.
+        const isShared = expansions < Infinity && !this.isPinned && this.expander.tableWork !== undefined;
+        const loop = isShared ? advanceInSlice : advance;
         // A small integer keeps the loop's counter out of floating point.
-        this.expanded += advance(this.expander, frontier, Math.min(limit - this.expanded, 2 ** 30 - 1) | 0);
+        this.expanded += loop(this.expander, frontier, Math.min(limit - this.expanded, 2 ** 30 - 1) | 0);
         if (this.result !== undefined) return this.result;
         if (frontier.peek() !== NONE) {
           if (this.expanded < this.maxExpansions) return undefined;

@@ -52,6 +52,15 @@ describe.each([{}, DIAGONAL, { ...DIAGONAL, algorithm: 'astar' }])(
       expect([closest.status, closest.path.at(-1)]).toEqual(['partial', at(far.x + radius + 1, far.y)]);
     });
 
+    it('a slice generates only its share, and a wide goal is headed for', () => {
+      const world = plain();
+      const search = new WorldFinder(world, options).begin(at(0, 0), at(9000, 0), { within: 20 });
+      search.step(2000);
+      expect(world.chunks.length).toBeLessThan(80);
+      expect(search.finish().cost).toBe(8980);
+      expect(search.expanded).toBeLessThan(10_000);
+    });
+
     it('a goal in a closet is found out before much is generated', () => {
       const world = plain();
       wallIn(world, at(70, 40), 4);

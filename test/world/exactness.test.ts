@@ -117,6 +117,12 @@ describe('a search on a world', () => {
       for (let i = 0; i < 3; i++) {
         const query = randomQuery(scene);
         if (scene.chance(0.5)) scene.paint(scene.toTwin(query.goals[0]), '#');
+        else if (scene.rare())
+          query.goals = query.goals.map(({ x, y, z }) => ({
+            x: x + scene.below(60) - 30,
+            y: y + scene.below(60) - 30,
+            z,
+          }));
         const result = find(scene.finder, query, { closest: true });
         const solved = solve(scene, query);
         if (solved.cost < Infinity) {

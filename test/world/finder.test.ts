@@ -14,7 +14,19 @@ function worldOf(grid, floors = 1) {
 describe('a finder on a world', () => {
   it('jumps across seams without a stop', () => {
     const finder = new WorldFinder(worldOf(new Grid(500, 300)), DIAGONAL);
-    expect(finder.find(at(1, 1), at(490, 280)).expanded).toBeLessThan(4);
+    expect(finder.find(at(1, 1), at(490, 280)).expanded).toBeLessThan(10);
+  });
+
+  it('goes straight to the edge for a goal that lies far outside', () => {
+    const finder = new WorldFinder(worldOf(new Grid(500, 300)), DIAGONAL);
+    for (const [goal, end] of [
+      [at(90_000, 77), at(499, 77)],
+      [at(-5e6, 4e6, 3), at(0, 299)],
+    ]) {
+      const { status, path, expanded } = finder.find(at(250, 150), goal, { closest: true });
+      expect([status, path.at(-1)]).toEqual(['partial', end]);
+      expect(expanded).toBeLessThan(100);
+    }
   });
 
   it.each(['straight', 'few-turns'])('settles ties as a grid does: %s', (ties) => {

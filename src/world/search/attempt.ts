@@ -4,16 +4,17 @@ import { GeneralSearch } from '../../cells/search/general-search.js';
 import type { GridReason } from '../../cells/search/query.js';
 import { NONE, type Frontier } from '../../core/frontier.js';
 import type { Expander } from '../../core/search.js';
-import type { WorldPoint } from '../map/point.js';
+import type { Area, WorldPoint } from '../map/point.js';
 import type { LinkIndex } from '../tables/link-index.js';
 import type { WorldNetwork } from '../tables/world-network.js';
-import { distanceToGoal, ringsAround } from './closest.js';
+import { distanceToGoal } from './closest.js';
 import { WorldDestination } from './destination.js';
 import { WorldEstimate } from './estimate.js';
 import type { JumpRules } from './jump-rules.js';
 import { WorldJumpSearch } from './jump-search.js';
 import { PACE, WorldProbe } from './probe.js';
 import type { WorldQuery } from './query.js';
+import { ringsAround } from './rings.js';
 
 /** A goal of more cells than this is too wide to list for jumps; and of more than this, to look back from. */
 const WIDEST_FOR_JUMPS = 4096;
@@ -40,12 +41,21 @@ export class WorldAttempt implements Expander {
   /** The cells that are known to be out of reach. */
   private enclosed: Set<number> | undefined = undefined;
   private looksEverywhere = false;
+  /** Those of a world with an end, if the query may need them. */
+  private readonly bounds: readonly Area[] | undefined;
 
   constructor(
     private readonly query: WorldQuery,
     private readonly links: LinkIndex,
     private readonly jumps: JumpRules | undefined,
-  ) {}
+  ) {
+    const { world } = query.worldMover;
+    this.bounds = query.wantsClosest && !world.isEndless ? world.bounds : undefined;
+  }
+
+  get tableWork(): number {
+    return this.query.network.table.reader.work;
+  }
 
   /** False if there is nothing to search. */
   open(frontier: Frontier): boolean {
@@ -111,7 +121,11 @@ export class WorldAttempt implements Expander {
       const node = network.nodeAt(at);
       return goal.mayStopAt(node) && (node === start || (network.isOpen(node) && !this.enclosed?.has(node)));
     };
-    const rings = (this.rings ??= ringsAround(query, this.links.floorsFrom(numbering.zOf(start))));
+    const rings = (this.rings ??= ringsAround(
+      query,
+      this.links.floorsFrom(numbering.zOf(start)),
+      this.bounds,
+    ));
     for (let ring = rings.next().value; ring !== undefined; ring = rings.next().value) {
       const targets = ring.filter(mayBeReached);
       if (

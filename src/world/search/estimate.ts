@@ -55,8 +55,10 @@ export class WorldEstimate {
     this.shortfall = mover.shortfall * this.rate;
     this.isOwn = algorithm !== 'dijkstra' && algorithm !== 'bfs' && typeof estimate !== 'function';
     if (targets.length === 0) return;
-    const remainder = -destination.reach * mover.longestStep * this.rate;
-    this.goals = placeAround(targets, remainder);
+    // With diagonals, the cells within some steps of a goal make a square. Without, they are as far as they are steps.
+    const margin = query.network.sidesNeeded > 2 ? 0 : destination.reach;
+    const remainder = (margin - destination.reach) * this.rate;
+    this.goals = placeAround(targets, margin, remainder);
     const byFloor = new Map<number, WorldPoint[]>();
     for (const target of targets)
       if (byFloor.get(target.z)?.push(target) === undefined) byFloor.set(target.z, [target]);
@@ -64,7 +66,7 @@ export class WorldEstimate {
       const groups = points.length > MOST_PLACES ? [points] : points.map((point) => [point]);
       this.byFloor.set(
         z,
-        groups.map((group) => placeAround(group, remainder)),
+        groups.map((group) => placeAround(group, margin, remainder)),
       );
     }
     if (links.arriving.size > 0) {

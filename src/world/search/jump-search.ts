@@ -23,6 +23,9 @@ const WINDOW = 24;
 /** A sweep queues its remainder after this many forks, as the rest is often never needed. */
 const MOST_FORKS = 12;
 
+/** And after this many cells, so that on open ground that is new to the tables one expansion fills only a part of them. */
+const LONGEST_SWEEP = 64;
+
 /** A search of endless ground that has met no more pages than this is far from its limit. */
 const FEW_PAGES = 256;
 
@@ -200,7 +203,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     let line = lineOf(x, y, direction);
     // Bit n is set if the query may have a stop at the cell n steps on. The top one marks the end of what was read.
     let crossings = 0;
-    for (let room = MOST_FORKS, slack = leash.stepsFrom(x, y, direction); ;) {
+    for (let room = MOST_FORKS, slack = Math.min(LONGEST_SWEEP, leash.stepsFrom(x, y, direction)); ;) {
       if (crossings < 4) crossings = (stops.ahead(x, y, direction) & ((2 << WINDOW) - 1)) | (2 << WINDOW);
       crossings >>= 1;
       steps = (steps + 1) | 0;

@@ -22,7 +22,8 @@ export class Place {
   }
 }
 
-export function placeAround(points: readonly WorldPoint[], remainder: number): Place {
+/** @param margin The cells that the box reaches past the points. */
+export function placeAround(points: readonly WorldPoint[], margin: number, remainder: number): Place {
   let { x: left, y: top, x: right, y: bottom } = points[0];
   for (const { x, y } of points) {
     left = Math.min(left, x);
@@ -30,5 +31,5 @@ export function placeAround(points: readonly WorldPoint[], remainder: number): P
     right = Math.max(right, x);
     bottom = Math.max(bottom, y);
   }
-  return new Place(left, top, right, bottom, remainder);
+  return new Place(left - margin, top - margin, right + margin, bottom + margin, remainder);
 }

@@ -174,6 +174,7 @@ export class PageTable {
     let kind = evenKindOf(page, cell) || this.blockIn(page, cell).classify();
     if (this.endsIn(page, cell).length > 0)
       kind = Math.max(kind & ~0xff, MIXED) | LINKED | this.movesOf[kind];
+    this.reader.work++;
     page.setKind(cell, kind);
     return kind;
   }

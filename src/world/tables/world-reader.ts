@@ -4,12 +4,17 @@ import { EAST, SOUTH } from '../../grid/directions.js';
 import type { ChunkSource } from '../map/chunk-store.js';
 import type { Chunk } from '../map/chunk.js';
 import type { Layer } from '../map/layer.js';
-import type { Prices } from '../map/legend.js';
+import type { Ground, Prices } from '../map/legend.js';
 import { cellInPage, PAGE_SIDE, type Page } from './page.js';
 
 /** Reads a world as one mover has it: with its own terrain costs, and at the dearest cell under its body. */
 export class WorldReader {
   readonly isLarge: boolean;
+  /** How many cells have been read into pages, or sorted into kinds there. */
+  work = 0;
+  /** The terrain that was priced last, as most cells are like the one before. */
+  private ground: Ground | undefined = undefined;
+  private cost = Infinity;
 
   constructor(
     private readonly source: ChunkSource,
@@ -68,6 +73,7 @@ export class WorldReader {
     const y = PAGE_SIDE * page.row + (cell >> 5);
     const chunk = this.chunkAt(x, y, page.z);
     if (chunk !== undefined && !this.isLarge && page.levelAt(cell) === 0) return this.fillFrom(chunk, page);
+    this.work += this.size.width * this.size.height;
     const cost = this.costAt(x, y, page.z);
     this.fillRules(page, x, y, chunk);
     page.setLevel(cell, page.levelOf(cost));
@@ -79,6 +85,7 @@ export class WorldReader {
     const top = Math.max(area.y, PAGE_SIDE * page.row);
     const width = Math.min(area.x + area.width, PAGE_SIDE * (page.column + 1)) - left;
     const bottom = Math.min(area.y + area.height, PAGE_SIDE * (page.row + 1));
+    this.work += width * (bottom - top);
     const laidLevels = this.levelsOf(laid, page);
     const generatedLevels = this.levelsOf(generated, page);
     const hasRules = chunk.hasRules || page.sides !== undefined;
@@ -130,7 +137,9 @@ export class WorldReader {
 
   private costIn(chunk: Chunk, cell: number): number {
     const ground = chunk.groundAt(cell);
-    return ground === undefined ? Infinity : this.prices.of(ground);
+    if (ground !== this.ground) this.cost = ground === undefined ? Infinity : this.prices.of(ground);
+    this.ground = ground;
+    return this.cost;
   }
 
   private chunkAt(x: number, y: number, z: number): Chunk | undefined {
