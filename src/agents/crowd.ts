@@ -32,7 +32,10 @@ import type { Surface } from './surfaces/surface.js';
 import { checkFormation, type Formation } from './travel/shapes.js';
 
 export interface CrowdOptions<Data = unknown> extends RulesAbout<Agent<Data>> {
-  /** Gives the agents their paths and their walls. Without one, they move on an endless plane. */
+  /**
+   * Gives the agents their paths and their walls. Without one, they move on an endless plane. On a staggered grid, as
+   * on hexes, neighbouring cells are one step apart. On a graph, an agent joins the edge that is nearest to it.
+   */
   readonly finder?: AgentFinder;
   /** Where the cells of a grid or a world lie, for working in pixels. By default a step between cells is as long as the grid says. */
   readonly layout?: PixelLayout;

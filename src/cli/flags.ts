@@ -139,7 +139,7 @@ export interface MoverFlags {
 }
 
 export function sizeFlag(): Option {
-  return flag('--size <WxH>', "the mover's body in cells, such as 2x2", values.size);
+  return flag('--size <WxH>', "the mover's body in cells, such as 2x2 or just 2; not on hexes", values.size);
 }
 
 export function moverFlags(): Option[] {

@@ -63,6 +63,8 @@ function subcommands(): Subcommand[] {
       notes: [
         'A negative place needs no quoting: --from -2,5. A name stands for every marker that has it, or for the first where only one fits.',
         'In a world, a place may also be x,y,z, LEVEL/x,y or LEVEL/MARKER, and --json adds the levels along the path.',
+        'With --graph, --block takes the ids of waypoints. --graph and --mesh refuse the flags that need a grid.',
+        "The drawing keeps a terrain's own symbol if that is a sign, such as ~. It becomes an overview if the map is wider than the terminal, or over 200 rows high.",
         'On a saved mesh, only --closest, --max-expansions and --cost AREA=COST apply.',
         '--json gives status, path, cost, expanded, links, and the goalIndex among the goals or else a reason. --corners and --smooth add waypoints, and leave path and cost those of the cells.',
       ],
@@ -134,11 +136,14 @@ function subcommands(): Subcommand[] {
       summary: 'open the level editor in a browser',
       arguments: { '[level]': 'a level in any format; by default the editor opens on a sample' },
       flags: [
-        flag('-p, --port <number>', 'by default 7284, or the next that is free', values.port),
+        flag('-p, --port <number>', 'by default 7284, or the next that is free; 0 takes any', values.port),
         flag('--no-open', 'only print the address'),
         ...flags.levelFlags(),
       ],
       examples: ['edit town.tmx', 'edit --port 8080 --no-open'],
+      notes: [
+        "It listens on 127.0.0.1, and answers only to that name and localhost. It serves the level in Pathwright's own format as /level.json, with what the flags changed.",
+      ],
       load: () => import('./commands/edit.js'),
     },
     {

@@ -28,7 +28,8 @@ export const LEVEL_FORMATS = ['pathwright', 'tiled', 'ldtk', 'csv', 'matrix', 't
  *
  * **`'tiled'`** is a JSON or XML map in any encoding, with its groups, chunks, external tilesets and templates.
  *
- * - A direction may be a pair, such as `up-left`. On an isometric or oblique map, up is towards smaller y.
+ * - A direction may be a pair, such as `up-left`. `oneway` may list several, as in `up,left`.
+ * - On an isometric or oblique map, up is towards smaller y.
  * - `ge_cost` is at least 1. A tile's `color` property colours its terrain.
  * - Properties also count inside a class property whose name speaks of movement, such as `physics`, `nav` or `terrain`.
  * - A tall picture's marker is at its foot. Pictures and text with no name or class are left out.
@@ -137,7 +138,8 @@ export type WallRule = WallSelection | WallTest | 'usual';
  *
  * A tile with collision shapes blocks at least one cell. On a map that is not orthogonal, it blocks only its own. Its
  * shapes and offset are scaled as Tiled scales its picture. A tile object with a name or class, such as a coin, has its
- * shapes as a hit box, and they block nothing: give it a wall property to make it a wall.
+ * shapes as a hit box, and they block nothing: give it a wall property to make it a wall. An object that is thin enough
+ * to slip between two cells becomes a wall between them.
  *
  * **In LDtk,** a wall is:
  *

@@ -10,7 +10,10 @@ export interface FieldTables {
   readonly nexts: Int32Array;
 }
 
-/** A flow field as it was when asked for. Reading it never searches, and it does not follow later edits. */
+/**
+ * A flow field as it was when asked for. Reading it never searches, and it does not follow later edits. It has no
+ * `directionAt`, `bands` or `flee`.
+ */
 export class FieldSnapshot {
   private readonly source: HeadedSource;
 

@@ -20,7 +20,8 @@ export interface PrepareOptions extends AbortOptions {
 
 /**
  * One kind of mover on one map, whose searches run in a pool's workers. Each answer is for the map and the layers
- * just as they were when it was asked for. Misuse rejects the promise.
+ * just as they were when it was asked for, however long the request waited. To tell whether the map has changed since,
+ * compare its `revision` before and after. Misuse rejects the promise.
  */
 export class PooledFinder {
   private preparation: PreparedTables | undefined = undefined;
@@ -37,7 +38,7 @@ export class PooledFinder {
     private readonly journals: readonly VersionJournal[],
   ) {}
 
-  /** The result that `find` gives on this thread. */
+  /** The result that `find` gives on this thread. Its `links` hold your own link objects. */
   async find(
     from: Point,
     to: Point | readonly Point[],
@@ -49,7 +50,10 @@ export class PooledFinder {
     return result;
   }
 
-  /** The results of many queries, in their order. The work is spread over all the workers. */
+  /**
+   * The results of many queries, in their order. The work is spread over all the workers. The error for a bad query
+   * gives its index.
+   */
   async findAll(queries: readonly PathQuery[], options: AbortOptions = {}): Promise<GridResult[]> {
     if (!Array.isArray(queries)) throw unexpected('queries', queries, 'an array of { from, to }');
     checkOptions('The batch', options, ['signal']);
