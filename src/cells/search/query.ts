@@ -11,7 +11,7 @@ import type { CellNetwork } from '../tables/cell-network.js';
 import { Destination, type Goal, type Within } from './goal.js';
 import type { LinkTaken } from './path-builder.js';
 
-export interface QueryOptions extends SearchOptions {
+export interface QueryOptions<Place = Point> extends SearchOptions {
   /**
    * Ends the path this many steps from a goal, or nearer. The goal may then be blocked. The steps are the mover's
    * own over open ground, so they ignore walls. They count from the nearest cell of its body.
@@ -25,11 +25,11 @@ export interface QueryOptions extends SearchOptions {
    */
   readonly closest?: boolean;
   /** Cells that are walls for this query, such as other units. The rule for `diagonals` treats them as walls too. */
-  readonly blockers?: Iterable<Point>;
+  readonly blockers?: Iterable<Place>;
   /** Cells that may be passed but not stopped on. */
-  readonly allies?: Iterable<Point>;
+  readonly allies?: Iterable<Place>;
   /** Zones of control: cells that end a move, or cost extra to leave. */
-  readonly zones?: Iterable<Zone<Point>>;
+  readonly zones?: Iterable<Zone<Place>>;
   /** The way the mover faces at the start. Without it, the first heading costs no turn. */
   readonly heading?: Heading;
   /**

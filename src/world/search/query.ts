@@ -1,7 +1,11 @@
-import type { Heading } from '../../cells/geometry/lattice.js';
 import type { Mover } from '../../cells/mover.js';
 import type { LinkTaken } from '../../cells/search/path-builder.js';
-import { checkMeasurable, QUERY_OPTIONS, type GridReason } from '../../cells/search/query.js';
+import {
+  checkMeasurable,
+  QUERY_OPTIONS,
+  type GridReason,
+  type QueryOptions,
+} from '../../cells/search/query.js';
 import {
   checkBudget,
   checkFlag,
@@ -13,8 +17,7 @@ import {
 import type { Departure } from '../../core/headings.js';
 import { NO_HEADING } from '../../core/network.js';
 import type { PathResult } from '../../core/result.js';
-import type { SearchOptions } from '../../core/search.js';
-import { readZones, type Zone, type Zones } from '../../core/zones.js';
+import { readZones, type Zones } from '../../core/zones.js';
 import type { WorldLink } from '../map/links.js';
 import { checkWorldPoint, type WorldPoint } from '../map/point.js';
 import { Numbering } from '../tables/numbering.js';
@@ -23,7 +26,7 @@ import type { WorldMover } from '../tables/world-mover.js';
 import { checkWorldPoints, WorldNetwork } from '../tables/world-network.js';
 import { WorldDestination, type WorldGoal } from './destination.js';
 
-export interface WorldQueryOptions extends SearchOptions {
+export interface WorldQueryOptions extends QueryOptions<WorldPoint> {
   /**
    * Stop as `'exhausted'` after this many expansions. On endless ground the default is a million, and a search also
    * stops once it has spread over about 4 cells for each, or over 4 million if that is more. A turn cost divides that
@@ -37,16 +40,6 @@ export interface WorldQueryOptions extends SearchOptions {
    * the closer.
    */
   readonly closest?: boolean;
-  /** Cells that block this query as walls would, such as other units. */
-  readonly blockers?: Iterable<WorldPoint>;
-  /** Cells that may be passed but not stopped on. */
-  readonly allies?: Iterable<WorldPoint>;
-  /** Zones of control: cells that end a move, or cost extra to leave. */
-  readonly zones?: Iterable<Zone<WorldPoint>>;
-  /** The way the mover faces at the start. Without it, the first heading costs no turn. */
-  readonly heading?: Heading;
-  /** The diagonals that it has taken earlier in this move, where their costs alternate. The default is 0. */
-  readonly diagonalsTaken?: number;
 }
 
 /** The result of a search on a world. */
