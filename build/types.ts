@@ -6,7 +6,10 @@ import { entries, passOn, root } from './entries.js';
 /** The default target of TypeScript 5 is ES5, which has no `Iterable` or `Map`. */
 const LIBRARY = '/// <reference lib="es2016" />\n';
 
-/** Restates typed arrays that name their buffer (TypeScript 5.7), `NoInfer` (5.4) and private names (not in ES5). */
+/**
+ * Restates typed arrays that name their buffer (TypeScript 5.7), `NoInfer` (5.4) and private names (not in ES5).
+ * This `NoInfer` works only on a bare type parameter, so write `List<NoInfer<T>>` and not `NoInfer<List<T>>`.
+ */
 function downlevel(declarations: string): string {
   const plain = declarations
     .replace(/(?<=\dArray)<ArrayBuffer(Like)?>/g, '')

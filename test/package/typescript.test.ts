@@ -1,8 +1,9 @@
 /** Every declaration is checked too, as `skipLibCheck` is off. */
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { entries, root } from '../../build/entries.js';
+import { pages } from '../docs/pages.js';
 import { fixture, makeProject, sh, write } from './projects.js';
 
 const { project } = inject('packed');
@@ -45,6 +46,25 @@ test.concurrent.each([
       expect(await sh(folder, 'node', file.replace(/ts$/, 'js'))).toBe('3,3,3,3 2 1\n');
   },
 );
+
+test.concurrent("the manual's programs compile against the shipped declarations", async () => {
+  const folder = makeProject(project, { type: 'module' });
+  const programs = pages.flatMap(({ blocks }) => blocks).filter(({ kind }) => kind === 'ts');
+  write(folder, {
+    ...Object.fromEntries(programs.map(({ page, line, code }) => [`${basename(page)}-${line}.ts`, code])),
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: {
+        strict: true,
+        noEmit: true,
+        skipLibCheck: true,
+        module: 'nodenext',
+        typeRoots: [join(root, 'node_modules/@types')],
+        types: ['node'],
+      },
+    }),
+  });
+  expect(await sh(folder, 'node', COMPILERS[6])).toBe('');
+});
 
 test.concurrent('a Grid from a CommonJS file has the type that an ES module expects', async () => {
   const folder = makeProject(project);

@@ -54,7 +54,7 @@ export class TurnMover<Place> implements TurnTaker<Place> {
   readonly patience: number;
 
   constructor(
-    readonly finder: NetworkFinder<Place> & NoInfer<BlockableFinder<Place>>,
+    readonly finder: NetworkFinder<Place> & BlockableFinder<NoInfer<Place>>,
     options: TurnMoverOptions = {},
   ) {
     networkOf(finder);
