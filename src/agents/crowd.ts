@@ -89,7 +89,16 @@ const OPTIONS = [
   'crossing',
 ];
 
-/** Agents that move in real time. It owns no clock: call {@link Crowd.step} from your game's loop. */
+/**
+ * Agents that move in real time. It owns no clock: call {@link Crowd.step} from your game's loop.
+ *
+ * - Agents that start apart never overlap, unless a link, a teleport or a new wall puts one on another. To keep to
+ *   that, one may step sideways, or brake harder than its `acceleration`.
+ * - An agent that a new building lands on walks out on its own side of any older wall. On a world, it looks up to 128
+ *   cells away, and must keep within 250 million cells of (0, 0).
+ * - A formation breaks up at a link, and forms again at its goal. A graph's edges are all walked: none is a link.
+ * - Where the finder allows a diagonal step between two walls, the agent slips through, and its circle overlaps both.
+ */
 export class Crowd<Data = unknown> {
   /** @internal */
   readonly simulation: Simulation<Data>;

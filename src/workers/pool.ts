@@ -20,7 +20,17 @@ export interface PoolOptions {
 /** A finder's options, without those that are functions. */
 export type DataOptions<Options> = Omit<Options, 'canStep' | 'stepCost' | 'leastStepCost' | 'estimate'>;
 
-/** Workers that search copies of your maps: Web Workers in a browser, and worker threads in Node. */
+/**
+ * Workers that search copies of your maps: Web Workers in a browser, and worker threads in Node.
+ *
+ * - Idle workers do not keep Node running.
+ * - Each worker holds its own copy of the map and of each finder's tables. The main thread keeps one more copy of the
+ *   map, and of prepared tables. The copies are freed when your grid and finder are garbage collected.
+ * - After an edit, workers get only the changed cells. After `setCost` or very many edits, they get the whole map.
+ * - A worker finishes a flow field that it has begun, even if you abort the request.
+ * - The pool always notices a worker that throws or fails to load. Something else may terminate a Web Worker, though.
+ *   The pool notices that only if the worker had finished starting, and the page is on HTTPS or localhost.
+ */
 export class WorkerPool {
   readonly size: number;
   private readonly dispatcher: Dispatcher;

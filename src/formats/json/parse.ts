@@ -13,7 +13,12 @@ import { isSymbol } from '../symbols.js';
 import { jsonOf, shaped } from '../syntax.js';
 import { FORMAT, levelSchema, VERSION, type LevelDocument } from './schema.js';
 
-/** Reads a level in Pathwright's own format. It refers to no other file, so there is nothing to wait for. */
+/**
+ * Reads a level in Pathwright's own format. It refers to no other file, so there is nothing to wait for.
+ *
+ * It also checks what the JSON Schema cannot. Each row must have the right length and known symbols. Links and rules
+ * must lie on the grid, and edges must name waypoints.
+ */
 export function parseLevel(content: FileContent, options: Pick<FileOptions, 'file'> = {}): Level {
   const source = openSource(content, options);
   return levelOfDocument(jsonOf(source), source.place, {});
