@@ -1,6 +1,7 @@
 import { NONE } from '../../core/frontier.js';
 import { grown } from '../../core/grow.js';
 import type { MoveTable } from '../tables/move-table.js';
+import { shapesOfRow } from '../tables/row-shapes.js';
 import { CENTRE, MIXED, type Pruning } from './pruning.js';
 
 /** Past this many kinds, all that 16 bits can name, those of mixed cells are forgotten. Real terrain has a few thousand. */
@@ -35,8 +36,15 @@ export class CellKinds {
   /** @param switched Is given the cells that have become mixed, or are so no longer. */
   classifyRow(row: number, switched: number[] | undefined): number {
     const { of } = this;
-    const { width } = this.table.lattice;
+    const { lattice, ground, sides, links } = this.table;
+    const { width } = lattice;
+    const isEven = this.mixedCount + sides.size + links.size === 0 && ground.isUniform;
+    if (isEven) shapesOfRow(lattice, ground.open, row, of);
     for (let cell = row * width; cell < (row + 1) * width; cell++) {
+      if (isEven) {
+        of[cell] &= -ground.open[cell];
+        continue;
+      }
       const wasMixed = of[cell] >= MIXED;
       this.classify(cell);
       if (wasMixed !== of[cell] >= MIXED) switched?.push(cell);

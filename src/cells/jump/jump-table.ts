@@ -91,17 +91,19 @@ export class JumpTable implements DerivedTable {
 
   private markRow(row: number): number {
     const { width } = this.lattice;
-    for (let cell = row * width; cell < (row + 1) * width; cell++) this.markCell(cell);
+    const { open } = this.table.ground;
+    for (let cell = row * width; cell < (row + 1) * width; cell++) if (open[cell] === 1) this.markCell(cell);
     return width;
   }
 
   /** An entry follows from the next cell's, so runs that go up or left are filled from the top, the rest from the end. */
   private fillRow(row: number, { index, slot, moveX, moveY }: Direction): void {
     const { runs } = this;
+    const { moves } = this.table;
     const { width, cellCount } = this.lattice;
     for (let i = row * width; i < (row + 1) * width; i++) {
       const cell = (moveY || moveX) > 0 ? cellCount - 1 - i : i;
-      runs[4 * cell + slot] = this.runFrom(cell, index);
+      runs[4 * cell + slot] = (moves[cell] >> index) & 1 && this.runFrom(cell, index);
     }
   }
 

@@ -7,6 +7,7 @@ import { NO_ENDS, type LinkEnd, type Passages } from '../map/passages.js';
 import { CellCosts } from './cell-costs.js';
 import type { CellReader, Sides } from './cell-reader.js';
 import { movesFrom, type CellView } from './legal-moves.js';
+import { shapesOfRow } from './row-shapes.js';
 
 /**
  * Every step that one mover may take, kept in step with the map and the layers. Between rounds of its `sync`, it
@@ -160,20 +161,10 @@ export class MoveTable implements DerivedTable, CellView {
   /** Works out a row's moves, with no regard to `sides`, and gives their number. */
   private fillRow(row: number): number {
     const { lattice, moves, sidesNeeded } = this;
-    const { width, offsets, directions } = lattice;
-    const { open } = this.ground;
-    for (let column = 0, cell = row * width; column < width; column++, cell++) {
-      if (!lattice.isInside(column, row)) {
-        moves[cell] = movesFrom(this, cell);
-        continue;
-      }
-      const slot = 8 * lattice.shiftOf(column, row);
-      let around = 0;
-      for (let direction = 0; direction < directions; direction++) {
-        around |= open[cell + offsets[slot + direction]] << direction;
-      }
-      moves[cell] = legalMoves(around, sidesNeeded);
-    }
+    const { width } = lattice;
+    shapesOfRow(lattice, this.ground.open, row, moves);
+    for (let cell = row * width; cell < (row + 1) * width; cell++)
+      moves[cell] = legalMoves(moves[cell], sidesNeeded);
     return width;
   }
 }

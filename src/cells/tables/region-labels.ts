@@ -1,4 +1,5 @@
 import { lowestBit } from '../../core/frontier.js';
+import { STRAIGHT } from '../geometry/diagonals.js';
 import type { MoveTable } from './move-table.js';
 import { TableSync, type Allowance, type DerivedTable } from '../../core/table-sync.js';
 
@@ -74,9 +75,11 @@ export class RegionLabels implements DerivedTable {
   }
 
   private joinRow(row: number): void {
-    const { lattice, isDirected } = this.table;
-    // Of a step and its reverse, one is enough.
-    const directions = isDirected ? -1 : -1 << (lattice.directions >> 1);
+    const { lattice, isDirected, sidesNeeded } = this.table;
+    // Of a step and its reverse, one is enough. A diagonal that needs a way round joins nothing new.
+    const directions = isDirected
+      ? -1
+      : (sidesNeeded > 0 ? STRAIGHT : -1) & (-1 << (lattice.directions >> 1));
     for (let cell = row * lattice.width; cell < (row + 1) * lattice.width; cell++)
       this.join(cell, directions);
   }
