@@ -1,4 +1,4 @@
-import { LevelError, readLevel, type ImportOptions, type Level, type Walls } from 'pathwright/formats';
+import { LevelError, listLevels, readLevel, type Level, type Walls } from 'pathwright/formats';
 import { bytesOf, mapsAmong, pathOf, projectOf } from './chosen-files.js';
 import { readMap, withImages, withWalls, type MapFiles } from './map-files.js';
 import { nearestImage, ReferencedFiles } from './referenced-files.js';
@@ -63,24 +63,25 @@ async function gather(
     return bytes;
   };
   let project: string | undefined;
-  // No level is called '', so the reader starts by listing them, before it needs the files of any.
-  let level: ImportOptions['level'] = '';
+  const options = { file, load, project: () => (project = projectOf(main, chosen)) };
+  let level: string | undefined;
   for (;;) {
     try {
-      await readLevel(content, { file, load, level, project: () => (project = projectOf(main, chosen)) });
+      const levels = level === undefined ? await listLevels(content, options) : [];
+      if (levels.length > 1) {
+        level = await ask.forLevel(levels, main.name);
+        if (level === undefined) return undefined;
+      }
+      await readLevel(content, { ...options, level });
       break;
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
-      const { code, levels, missingFile }: LevelError = error;
+      const { code, missingFile } = error;
       // The reader comes to the walls only once it has every file.
       if (code === 'unknown-walls') break;
-      if (code === 'unknown-level' && level === '') {
-        level = levels.length > 1 ? await ask.forLevel(levels, main.name) : undefined;
-        if (levels.length > 1 && level === undefined) return undefined;
-      } else if (missingFile !== undefined && !others.find(missingFile)) {
-        const isGiven = await others.ask(missingFile, (path, problem) => ask.forFile(path, file, problem));
-        if (!isGiven) return undefined;
-      } else throw error;
+      if (missingFile === undefined || others.find(missingFile)) throw error;
+      const isGiven = await others.ask(missingFile, (path, problem) => ask.forFile(path, file, problem));
+      if (!isGiven) return undefined;
     }
   }
   return withImages({ file, files, options: { level, project } }, (path) => nearestImage(path, others.all));

@@ -61,7 +61,7 @@ export { readDomain, type Domain, type DomainOptions } from './domain/read.js';
 export { packLevel, unpackLevel } from './json/pack.js';
 export { parseLevel } from './json/parse.js';
 export { stringifyLevel } from './json/stringify.js';
-export { readLevel } from './read.js';
+export { listLevels, readLevel } from './read.js';
 export type { LoadedWorld, PlacedLevel, WorldMarker } from './world/loaded.js';
 export type { ReadWorldOptions, Transition, WorldImportOptions } from './world/options.js';
 export { readWorld } from './world/read.js';

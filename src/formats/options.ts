@@ -111,7 +111,8 @@ export type WallRule = WallSelection | WallTest | 'usual';
  * The `walls` option. It replaces the conventions below, but costs and one-way properties still apply. With a list, a
  * wall is whatever any of its rules chooses, and `'usual'` stands for the conventions. An option that matches nothing
  * is refused. An addition to `'usual'` that matches nothing only gets a note, so one list can serve all your levels, as
- * long as each has the layers that it names.
+ * long as each has the layers that it names. `'ask'` is for a tool that lets people choose: reading always stops, with
+ * an error whose `choices` are all that could be the walls.
  *
  * **Names** match in any letter case. A _collision name_ has the word Collision, Collider or Collide in it, or ends in
  * Solid, Blocked, Obstacles, Impassable or Unwalkable. A _wall property_ is `collides`, `ge_collide`, `collision`,
@@ -156,7 +157,7 @@ export type WallRule = WallSelection | WallTest | 'usual';
  * **In a table,** a wall is 1 among 0s and 1s. Or it is `#`, `X` or `wall`, among cells that are `.`, `0`, `floor`,
  * empty or a digit. In a Tiled export whose file has a collision name, it is anything but -1.
  */
-export type Walls = WallRule | readonly WallRule[] | 'none';
+export type Walls = WallRule | readonly WallRule[] | 'none' | 'ask';
 
 /** What a game's own properties mean for a tile. */
 export interface TileMovement {
@@ -223,17 +224,17 @@ function checkText(name: string, value: unknown): void {
   if (value !== undefined && typeof value !== 'string') throw unexpected(name, value, 'a string');
 }
 
-const WALLS = `"none", "usual", a function, an object such as { layers: ["Walls"] }, or a list of the last three`;
+const WALLS = `"none", "ask", "usual", a function, an object such as { layers: ["Walls"] }, or a list of the last three`;
 
 /** The `walls` option as a list. */
 export function rulesIn(walls: Walls = 'usual'): readonly WallRule[] {
-  return walls === 'none' ? [] : [walls].flat();
+  return walls === 'none' || walls === 'ask' ? [] : [walls].flat();
 }
 
 function checkWalls(walls: Walls): void {
   const rules = rulesIn(walls);
   for (const rule of rules) if (rule !== 'usual' && typeof rule !== 'function') checkSelection(rule);
-  if (walls !== 'none' && rules.every((rule) => typeof rule === 'object' && !selectsAny(rule)))
+  if (typeof walls !== 'string' && rules.every((rule) => typeof rule === 'object' && !selectsAny(rule)))
     throw new TypeError(`walls selects nothing; expected ${WALLS}`);
 }
 

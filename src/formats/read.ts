@@ -8,6 +8,7 @@ import {
   FILE_OPTIONS,
   IMPORT_OPTIONS,
   type FileContent,
+  type FileOptions,
   type LevelFormat,
   type ReadOptions,
 } from './options.js';
@@ -18,6 +19,7 @@ import { tableLevel } from './table/level.js';
 import { matrixIn, rowsOf } from './table/matrix.js';
 import { tableOf } from './table/table.js';
 import { textLevel } from './text.js';
+import { floorsOf } from './tiled/floors.js';
 import { tiledLevel } from './tiled/level.js';
 import { tiledDocument, TiledFiles } from './tiled/read.js';
 import { isTiledWorld } from './tiled/world-file.js';
@@ -35,6 +37,22 @@ export async function readLevel(content: FileContent, options: ReadOptions = {})
       { code: 'is-world' },
     );
   return levelOf(file, options);
+}
+
+/**
+ * The names that the `level` option takes: the levels of an LDtk project, or the floors of a grid-engine map. Other
+ * files have none. It loads no level's own file, and does not stop at unclear walls.
+ */
+export async function listLevels(
+  content: FileContent,
+  options: FileOptions & Pick<ReadOptions, 'format'> = {},
+): Promise<string[]> {
+  const source = openSource(content, options, [...FILE_OPTIONS, 'format', 'project']);
+  const { format, document, place } = identify(source, options);
+  if (format === 'ldtk')
+    return new ProjectReader(document, place, new References(options.load)).entries.map(({ name }) => name);
+  if (format !== 'tiled' || isTiledWorld(document)) return [];
+  return floorsOf(await new TiledFiles(options).readMap(document, place), place).map(({ name }) => name);
 }
 
 /** A file whose format is known, with its document if it is JSON or XML. */

@@ -84,8 +84,9 @@ export class WallRules {
     return this.tests.some((test) => test(content, cell));
   }
 
-  /** Refuses a misspelt layer, which would otherwise leave some of the walls out. */
+  /** Refuses a misspelt layer, which would otherwise leave some of the walls out. It also answers `'ask'`. */
   checkLayers(names: readonly string[], place: FilePlace, choices: () => WallChoice[]): void {
+    if (this.option === 'ask') throw unknownWalls(place, 'the walls are yet to be chosen', choices());
     const unknown = this.layers.find((layer) => !shares([layer], names));
     if (unknown !== undefined) throw unknownWalls(place, `there is no layer ${show(unknown)}`, choices());
   }

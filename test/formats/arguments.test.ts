@@ -14,6 +14,7 @@ const CALLS = {
   finderFor: [level],
   findMarker: [level, 'S'],
   graphOf: [level],
+  listLevels: ['.#'],
   loadLevel: [file],
   loadScenarios: [file],
   loadWorld: [file],

@@ -46,8 +46,7 @@ export async function surveyWalls(map: MapFiles): Promise<WallSurvey> {
   const level = await readMap(withWalls(map, 'none'));
   checkExtent(level.grid.width, level.grid.height);
   const { tiles, layers } = await surveyTiles(map, level);
-  // The reader lists what could be the walls when it is asked for a layer that is not there.
-  const refusal = await tryMap(withWalls(map, { layers: ['\0'] }));
+  const refusal = await tryMap(withWalls(map, 'ask'));
   const choices = refusal instanceof LevelError ? refusal.choices : [];
   const usual = await tryMap(withWalls(map, 'usual'));
   const isMarked = !(usual instanceof LevelError) || additionsOf(usual).length > 0;

@@ -17,7 +17,7 @@ function listOf(selection: WallSelection): 'values' | 'layers' | 'objects' | und
 }
 
 export function ticksOf(walls: Walls = 'usual'): Tick[] {
-  return (walls === 'none' ? [] : [walls].flat()).flatMap((rule) => {
+  return (walls === 'none' || walls === 'ask' ? [] : [walls].flat()).flatMap((rule) => {
     const list = typeof rule === 'object' && listOf(rule);
     return list ? (rule[list] ?? []).map((item) => tickOf({ ...rule, [list]: [item] })) : tickOf(rule);
   });
