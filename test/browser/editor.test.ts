@@ -14,6 +14,7 @@ import {
   saved,
   sealKeep,
   status,
+  storedDrafts,
   useEditor,
   visit,
 } from '../support/editor-page.js';
@@ -182,10 +183,16 @@ it('keeps a terrain’s cost while it blocks the way', async () => {
   }
 });
 
-it('shows every digit of a link’s cost', async () => {
+it('shows every digit of a link’s cost as it is typed, keeps it unconfirmed, and undoes it in one step', async () => {
   const grid = new Grid(120, 120);
-  grid.addLink({ x: 100, y: 100 }, { x: 110, y: 110 }, { cost: 123456.75 });
+  grid.addLink({ x: 100, y: 100 }, { x: 110, y: 110 }, { cost: 1 });
   const page = await visit({ address: levelFragment(createLevel(grid)) });
+  const cost = page.getByLabel('Cost of');
   await click(page, 'Link');
-  expect(await page.getByLabel('Cost of').evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
+  await cost.press('End');
+  await cost.pressSequentially('23456.05');
+  await eventually(async () => (await storedDrafts(page))[0].text).toContain('123456.05');
+  expect(await cost.evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
+  await click(page, 'Undo');
+  await eventually(() => cost.inputValue()).toBe('1');
 });

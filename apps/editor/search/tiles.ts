@@ -20,7 +20,7 @@ import { MOST_STEPS, record } from './timeline.js';
 /** What is wrong with a trip. */
 export const WHY = {
   blockedStart: 'The Start is on a blocked cell.',
-  steppedOut: 'The path steps out of the wall.',
+  steppedOut: 'A mover may still step out, so it has a path.',
   tightStart: 'The mover is too big to stand at the Start.',
   blockedEnd: 'The End is on a blocked cell.',
   tightEnd: 'The mover is too big to stand at the End.',

@@ -140,13 +140,23 @@ interface NumberProps extends InputProps<number> {
   readonly range: readonly [number, number];
   readonly isWhole?: boolean;
   readonly id?: string;
+  /** For a number of the level itself: each keystroke is then taken, as in a `TextInput`. */
+  readonly history?: History;
 }
 
 /**
  * Takes a value on Enter or on leaving. One that does not fit stays in the field with the limit under it, and a
  * form cannot be sent until it is mended.
  */
-export function NumberInput({ label, value, range, isWhole, onChange, ...others }: NumberProps): JSX.Element {
+export function NumberInput({
+  label,
+  value,
+  range,
+  isWhole,
+  onChange,
+  history,
+  ...others
+}: NumberProps): JSX.Element {
   const isRefused = useSignal(false);
   useLayoutEffect(() => void (isRefused.value = false), [value]);
   const [least, most] = range.map((limit) => limit.toLocaleString('en-US', { maximumSignificantDigits: 15 }));
@@ -159,7 +169,7 @@ export function NumberInput({ label, value, range, isWhole, onChange, ...others 
     <>
       <input
         {...others}
-        ref={useShown(String(value))}
+        ref={useShown(value)}
         type="number"
         required
         aria-label={label}
@@ -168,11 +178,16 @@ export function NumberInput({ label, value, range, isWhole, onChange, ...others 
         max={range[1]}
         step={isWhole ? 1 : 'any'}
         style={{ '--digits': String(String(value).length) }}
-        // The message goes while typing. On leaving, it would move the button that is being clicked.
-        onInput={({ currentTarget: input }) => input.validity.valid && (isRefused.value = false)}
-        onChange={({ currentTarget: input }) =>
-          input.validity.valid ? onChange(input.valueAsNumber) : (isRefused.value = true)
-        }
+        onInput={({ currentTarget: input }) => {
+          if (!input.validity.valid) return;
+          // The message goes while typing. On leaving, it would move the button that is being clicked.
+          isRefused.value = false;
+          history?.type(input, () => onChange(input.valueAsNumber));
+        }}
+        onChange={({ currentTarget: input }) => {
+          if (!input.validity.valid) isRefused.value = true;
+          else if (!history) onChange(input.valueAsNumber);
+        }}
         onInvalid={refuse}
       />
       {isRefused.value && !others.disabled && (
@@ -185,10 +200,11 @@ export function NumberInput({ label, value, range, isWhole, onChange, ...others 
 }
 
 /** Shows a value in an input only when it changes, so that rendering never wipes out what is being typed. */
-function useShown(value: string): Ref<HTMLInputElement> {
+function useShown(value: string | number): Ref<HTMLInputElement> {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (input.current && input.current.value !== value) input.current.value = value;
+    const shown = typeof value === 'number' ? input.current?.valueAsNumber : input.current?.value;
+    if (input.current && shown !== value) input.current.value = String(value);
   }, [value]);
   return input;
 }

@@ -3,6 +3,7 @@ import type { Point } from 'pathwright';
 import type { JSX } from 'preact';
 import type { Editor } from '../editor.js';
 import { distance } from '../level/geometry.js';
+import type { History } from '../level/history.js';
 import { rounded } from '../search/messages.js';
 import { closeObstacle } from '../tools/shapes.js';
 import { AgentsPanel } from './agents-panel.js';
@@ -60,9 +61,10 @@ function CostAndDirection(props: {
   name: string;
   cost: number;
   oneWay?: boolean;
+  history: History;
   set: (changes: { cost: number } | { oneWay: boolean }) => void;
 }): JSX.Element {
-  const { name, cost, oneWay = false, set } = props;
+  const { name, cost, oneWay = false, history, set } = props;
   return (
     <>
       <span>{name}</span>
@@ -70,6 +72,7 @@ function CostAndDirection(props: {
         label={`Cost of ${name}`}
         value={cost}
         range={[0, 1e9]}
+        history={history}
         onChange={(cost) => set({ cost })}
       />
       <Button
@@ -120,7 +123,7 @@ function Links({ editor: { parts, history } }: Props): JSX.Element {
       nameOf={({ from, to }) => `${place(from)} to ${place(to)}`}
       onChange={(links) => history.change({ links })}
     >
-      {({ cost, oneWay }, set, name) => <CostAndDirection {...{ name, cost, oneWay, set }} />}
+      {({ cost, oneWay }, set, name) => <CostAndDirection {...{ name, cost, oneWay, history, set }} />}
     </List>
   );
 }
@@ -138,7 +141,7 @@ function Edges({ editor: { parts, history } }: Props): JSX.Element {
       onChange={(edges) => history.change({ waypoints: { nodes, edges } })}
     >
       {({ from, to, cost = lengthOf(from, to), oneWay }, set, name) => (
-        <CostAndDirection {...{ name, cost, oneWay, set }} />
+        <CostAndDirection {...{ name, cost, oneWay, history, set }} />
       )}
     </List>
   );

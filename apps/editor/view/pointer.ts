@@ -63,7 +63,7 @@ export function attachPointer(view: HTMLElement, viewport: Viewport, signal: Abo
   }
 
   function down(event: PointerEvent): void {
-    view.focus({ preventScroll: true });
+    view.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     view.setPointerCapture(event.pointerId);
     held.set(event.pointerId, pointOf(event));
     if (held.size > 1) finish(event.timeStamp - (stroke?.began ?? 0) > PINCH_DELAY);
