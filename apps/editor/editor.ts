@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Remote } from 'comlink';
-import type { MapFiles } from '../shared/map-files.js';
+import { withWalls, type MapFiles } from '../shared/map-files.js';
 import type { Autosave } from './files/autosave.js';
 import type { FileLink } from './files/drafts.js';
 import type { ServedFile } from './files/served-file.js';
@@ -50,7 +50,14 @@ export class Editor {
   isReplaceable = false;
   /** As in a `LoadedLevel`. */
   readonly file = signal<FileLink | undefined>(undefined);
-  readonly map = signal<MapFiles | undefined>(undefined);
+  /** The map as it was opened, with any images that have been added. */
+  readonly openedMap = signal<MapFiles | undefined>(undefined);
+  private readonly walls = computed(() => this.parts.value.walls);
+  /** That map, with the walls that the level has now. */
+  readonly map = computed(() => {
+    const [map, walls] = [this.openedMap.value, this.walls.value];
+    return map && walls ? withWalls(map, walls) : map;
+  });
 
   constructor(
     searchService: Pick<Remote<SearchService>, 'respond' | 'outdate' | 'moveAgents'>,
@@ -83,7 +90,8 @@ export class Editor {
   open(loaded: LoadedLevel): void {
     this.history.tick(Infinity);
     this.notice.value = undefined;
-    if (this.isUnsaved.peek()) this.pointToDraft(this.title);
+    const isAnother = loaded.draftId !== this.autosave.drafts.openId.peek() || loaded.draftId === undefined;
+    if (isAnother && this.isUnsaved.peek()) this.pointToDraft(this.title);
     batch(() => {
       this.history.reset(loaded.levelData);
       this.settings.value = loaded.settings;
@@ -134,8 +142,9 @@ export class Editor {
   }
 
   writeDraft(): Promise<void> {
+    const file = this.file.peek();
     return this.autosave.write({
-      file: this.file.peek(),
+      file: file && { ...file, walls: this.walls.peek() ?? file.walls },
       map: this.map.peek(),
       levelData: this.history.levelData.peek(),
       settings: this.settings.peek(),
@@ -175,7 +184,7 @@ export class Editor {
     map,
   }: LoadedLevel): void {
     this.file.value = file;
-    this.map.value = map;
+    this.openedMap.value = map;
     this.autosave.switchTo(draftId);
     this.isReplaceable = isReplaceable;
     this.isUnsaved.value = isUnsaved;

@@ -16,14 +16,15 @@ import { openFiles } from './ui/opening.js';
 import { greet } from './ui/served-dialogs.js';
 import { Viewport } from './view/viewport.js';
 
-const { editor, reading } = await startEditor();
+const { editor, reading, isLoaded } = await startEditor();
 const viewport = new Viewport(editor);
 render(<App viewport={viewport} />, document.body);
 attachShortcuts(viewport);
 effect(() => void (document.title = `${editor.title} · Pathwright`));
 // A dialog is about one level, and must not be applied to another that is dropped or linked meanwhile.
 editor.shape.subscribe(closeDialog);
-if (reading) void editor.attempt(() => greet(editor, reading));
+const { served } = editor;
+if (served && reading) void editor.attempt(() => greet(editor, served, reading, isLoaded));
 
 addEventListener('dragover', (event) => event.preventDefault());
 addEventListener('drop', (event) => {

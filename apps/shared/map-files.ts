@@ -1,3 +1,4 @@
+import type { Diagonals, Link, Wrap } from 'pathwright';
 import {
   readLevel,
   readTileArt,
@@ -19,6 +20,12 @@ export interface MapFiles {
   readonly files: ReadonlyMap<string, Blob>;
   /** They hold no functions. */
   readonly options: ImportOptions;
+  /** What the flags of `pathwright edit` change in every reading of it. */
+  readonly changes?: {
+    readonly wrap?: Wrap;
+    readonly diagonals?: Diagonals;
+    readonly links: readonly Link[];
+  };
 }
 
 export function withWalls(map: MapFiles, walls: Walls | undefined): MapFiles {

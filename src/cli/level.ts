@@ -81,10 +81,15 @@ export function readLevelAsAsked(
 }
 
 /** Prints a level's notes, and makes the changes that the flags ask for. */
-export function useLevel(terminal: Terminal, flags: LevelFlags, read: OpenLevel): OpenLevel {
+export function useLevel(terminal: Pick<Terminal, 'warn'>, flags: LevelFlags, read: OpenLevel): OpenLevel {
   const source = { ...read.source, notes: [...read.source.notes, ...idleCosts(read, flags)] };
   terminal.warn(...source.notes.map((note) => `note: ${note}`));
-  const level = { ...reshaped(read, flags, source.file), source };
+  return { ...changedAsAsked(read, flags, source.file), source };
+}
+
+/** The level with the shape, diagonals and links that the flags give it. It may be changed in place. */
+export function changedAsAsked(read: Level, flags: LevelFlags, file: string): Level {
+  const level = reshaped(read, flags, file);
   if (flags.diagonals !== undefined) {
     if (level.grid.kind === 'hex') throw new Error('--diagonals does not apply to hexes');
     level.diagonals = flags.diagonals;

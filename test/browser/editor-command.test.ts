@@ -10,7 +10,6 @@ import {
   expectErrors,
   locator,
   site,
-  status,
   storedDrafts,
   useEditor,
   visit,
@@ -37,8 +36,14 @@ function workshop(name = 'yard.level.json', files = { [name]: levelWith({ name: 
           .map((name) => readFileSync(path(`kept/${name}`), 'utf8'))
           .join(),
       ),
-    async run(port) {
-      const command = await startEdit({ site: site.folder, path: path(name), drafts: path('kept'), port });
+    async run(port, flags) {
+      const command = await startEdit({
+        site: site.folder,
+        path: path(name),
+        drafts: path('kept'),
+        port,
+        flags,
+      });
       const page = await visit({ address: command.address, context });
       context = page.context();
       return { ...command, page };
@@ -112,10 +117,56 @@ it('never saves over a change made outside, and loses neither side', async () =>
   ]);
 });
 
-it('asks for the walls of a served map, and shows its art', async () => {
-  const { page } = await workshop('maps/meadow.tmx', GAME).run();
-  await page.getByLabel('Tile 2', { exact: true }).check();
-  await click(page, 'Open with these walls');
-  await status(page).toContain('cost 7 ');
+it('asks for the walls of a served map, and keeps its flags and edits when they are chosen again', async () => {
+  const { run, kept } = workshop('maps/meadow.tmx', GAME);
+  const flags = { wrap: 'y', diagonals: 'always', link: [{ from: '0,0', to: '4,2', cost: 9 }] };
+  const { page } = await run(0, flags);
+  const level = () => eventually(async () => JSON.parse((await storedDrafts(page))[0]?.text ?? '{}'));
+  const flagged = { grid: { wrap: 'y' }, diagonals: 'always', links: [{ cost: 9 }] };
+  async function toggleWalls(tile, isAgain = true) {
+    if (isAgain) await click(page, 'Choose the walls');
+    await page.getByLabel(tile, { exact: true }).click();
+    await click(page, 'Open with these walls');
+  }
+  await toggleWalls('Tile 10', false);
+  await toggleWalls('Tile 2');
+  await level().toMatchObject({ ...flagged, rows: ['..##.', '..#..', '.....'] });
   expect(await page.getByRole('switch', { name: 'Tile art' }).isChecked()).toBe(true);
+
+  await paint(page, 1);
+  await toggleWalls('Tile 10');
+  await level().toMatchObject({ ...flagged, rows: ['.##..', '..#..', '.....'] });
+  await click(page, 'Undo');
+  await kept().toMatch(/"values":\[2,10\].*\.###\.|\.###\..*"values":\[2,10\]/);
+
+  const next = (await run(0, flags)).page;
+  await choose(next, 'Open the file as it is');
+  await click(next, 'Choose the walls');
+  expect(await next.getByLabel('Options').inputValue()).toBe('{ walls: { values: [2, 10] } }');
+});
+
+it('asks which level of a project first, even after a reload, and offers the edits of that level', async () => {
+  const project = JSON.parse(readFileSync('examples/levels/crypt.ldtk', 'utf8'));
+  const [first] = project.levels;
+  project.levels = [
+    { ...first, identifier: 'Lost', layerInstances: null, externalRelPath: 'Lost.ldtkl' },
+    ...['Hall', 'Cellar'].map((identifier) => ({ ...first, identifier })),
+  ];
+  const { run, kept } = workshop('a.ldtk', { 'a.ldtk': JSON.stringify(project) });
+  const { page } = await run();
+  await choose(page, 'Hall');
+  await eventually(() => page.title()).toContain('Hall');
+  await page.getByLabel('Diagonals').selectOption('always');
+  await kept().toContain('always');
+  await click(page, 'Another level');
+  await choose(page, 'Cellar');
+  await names(page).toEqual(['Cellar', 'Hall']);
+
+  const next = (await run()).page;
+  await next.getByRole('dialog', { name: 'Which level?' }).waitFor();
+  await next.reload();
+  await choose(next, 'Hall Has unsaved edits');
+  await choose(next, 'Go on with my edits');
+  expect(await next.getByLabel('Diagonals').inputValue()).toBe('always');
+  await choose((await run(0, { level: 'hall' })).page, 'Go on with my edits');
 });

@@ -121,3 +121,10 @@ test('a map comes with its tilesets and images, and no other file that it names'
   );
   expect(Buffer.from(await (await form()).getAll('file')[3].arrayBuffer())).toEqual(GAME['ground/sheet.png']);
 });
+
+test('a map has a new version, and is read afresh, once its tileset has changed', async () => {
+  const { read, path } = await editing('maps/meadow.tmx', GAME);
+  const { version } = await read();
+  writeFileSync(path('props/tiles.tsx'), `${GAME['props/tiles.tsx']}\n`);
+  expect((await read()).version).not.toBe(version);
+});

@@ -3,6 +3,9 @@ import { readLevel } from 'pathwright/formats';
 import { describe, expect, it } from 'vitest';
 import { additionsOf, surveyWalls, toggledAt, tryMap } from '../../apps/editor/files/wall-survey.js';
 import { optionsCode, ticksOf, wallsOf } from '../../apps/editor/files/wall-ticks.js';
+import { levelDataOf } from '../../apps/editor/level/level-data.js';
+import { rebased } from '../../apps/editor/level/rebase.js';
+import { resized } from '../../apps/editor/level/resize.js';
 import { readMap, withWalls } from '../../apps/shared/map-files.js';
 import { GAME } from '../support/art-map.js';
 
@@ -81,4 +84,22 @@ it('offers to settle a property of the game’s own, and keeps what the file mar
     remedies.map(({ walls }) => readMap(withWalls(map, wallsOf(ticksOf(walls))))),
   );
   expect(levels.map(blocked)).toEqual([[0, 1], [0]]);
+});
+
+it('carries edits over to other walls, unless the level has been resized', async () => {
+  const read = async (walls) =>
+    levelDataOf(await readLevel('1,2,3\n1,2,3', { file: 'a.csv', walls, costs: { 3: 4 } }));
+  const [before, after] = [await read({ values: [1] }), await read({ values: [2] })];
+  const terrains = [...before.parts.terrains, { key: 'm', name: 'Mud', color: '#000000', cost: 7 }];
+  const markers = [{ name: 'Chest', x: 1, y: 1 }];
+  const edited = {
+    ...before,
+    cells: before.cells.with(1, terrains.length - 1),
+    parts: { ...before.parts, terrains, markers },
+  };
+  const { cells, parts } = rebased(edited, before, after);
+  expect([...cells].map((index) => parts.terrains[index].cost)).toEqual([1, 7, 4, 1, Infinity, 4]);
+  expect(parts.markers).toEqual(markers);
+  const wider = resized(edited, { width: 4, height: 2, anchor: { x: 0, y: 0 }, terrain: 0 });
+  expect(rebased(wider, before, after)).toBeUndefined();
 });

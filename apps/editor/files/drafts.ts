@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Point } from 'pathwright';
+import type { Walls } from 'pathwright/formats';
 import type { MapFiles } from '../../shared/map-files.js';
 import type { WrittenSettings } from '../search/settings.js';
 
@@ -8,6 +9,10 @@ export interface FileLink {
   /** The same in every run. */
   readonly id: string;
   readonly name: string;
+  /** Which of the file's levels or floors, if it has such. */
+  readonly levelName?: string;
+  /** The walls that were chosen in the editor. They hold in later runs too. */
+  readonly walls?: Walls;
   /** The state of the file that the draft began from, or last wrote. */
   readonly version: string;
   /** Whether Save writes back to it. */

@@ -14,7 +14,14 @@ export function loadSample(): LoadedLevel {
 /** A level that was read from a file. One with no name takes the file's. */
 export function loadImported(level: Level, map?: MapFiles): LoadedLevel {
   const name = level.name || (level.source?.file ?? '').replace(/.*\/|(\.level)?\.\w+$/g, '');
-  return { levelData: levelDataOf({ ...level, name }), settings: DEFAULT_SETTINGS, isReplaceable: true, map };
+  const { shape, cells, parts } = levelDataOf({ ...level, name });
+  const { wrap = shape.options.wrap, diagonals = parts.diagonals, links = [] } = map?.changes ?? {};
+  const levelData = {
+    shape: { ...shape, options: { ...shape.options, wrap } },
+    cells,
+    parts: { ...parts, diagonals, links: [...parts.links, ...links] },
+  };
+  return { levelData, settings: DEFAULT_SETTINGS, isReplaceable: true, map };
 }
 
 /** A draft as it stands once this tab has tried to make it its own; undefined if it is gone. */

@@ -13,7 +13,11 @@ export interface Reading {
   readonly version: string;
   /** Whether Save writes back to it. */
   readonly isWritable: boolean;
-  /** In Pathwright's own format. Undefined if the user must first say what the walls are. */
+  /** The names of the file's levels or floors, if it has such. */
+  readonly levels: readonly string[];
+  /** Which of them this is. While the user has yet to say, there is no `level` and no `map`. */
+  readonly levelName?: string;
+  /** In Pathwright's own format. The page needs it only where there is no `map`. */
   readonly level?: string;
   readonly map?: MapFiles;
   readonly drafts: readonly (Draft | Settled)[];
@@ -37,6 +41,7 @@ const EARLIER_RUN =
 export class ServedFile {
   /** The id of the file, once it has been read. */
   id: string | undefined = undefined;
+  levels: readonly string[] = [];
   /** The newest state that waits to be sent, for each draft. */
   private readonly waiting = new Map<string, Draft | Settled>();
   /** The drafts that the command may hold as unsaved. */
@@ -62,13 +67,15 @@ export class ServedFile {
     return key ? new ServedFile(key, given !== null) : undefined;
   }
 
-  async read(): Promise<Reading> {
-    const form = await (await this.request('opened')).formData();
+  async read(levelName?: string): Promise<Reading> {
+    const query = levelName === undefined ? '' : `?${new URLSearchParams({ level: levelName })}`;
+    const form = await (await this.request(`opened${query}`)).formData();
     type Options = Omit<ImportOptions, 'costs'> & { costs?: Record<string, number | null> };
     const { map, ...reading } = JSON.parse(form.get('reading') as string) as Omit<Reading, 'map'> & {
-      map?: { file: string; paths: string[]; options: Options };
+      map?: Pick<MapFiles, 'file' | 'changes'> & { paths: string[]; options: Options };
     };
     this.id = reading.id;
+    this.levels = reading.levels;
     for (const draft of reading.drafts) if ('text' in draft) this.kept.add(draft.id);
     if (!map) return reading;
     const files = new Map((form.getAll('file') as Blob[]).map((file, index) => [map.paths[index], file]));
@@ -76,7 +83,8 @@ export class ServedFile {
     const costs =
       map.options.costs &&
       Object.fromEntries(Object.entries(map.options.costs).map(([key, cost]) => [key, cost ?? Infinity]));
-    return { ...reading, map: { file: map.file, files, options: { ...map.options, costs } } };
+    const { file, changes, options } = map;
+    return { ...reading, map: { file, files, changes, options: { ...options, costs } } };
   }
 
   /** Writes the file if it is still at `version`, and gives its new version. Throws `NotSaved` otherwise. */

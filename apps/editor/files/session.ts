@@ -22,9 +22,9 @@ async function resume(drafts: Drafts): Promise<LoadedLevel | undefined> {
 
 /**
  * Starts the editor on the level in the address, or else on the last one, and ties it to the browser.
- * `reading` is set if the address is one that `pathwright edit FILE` gave.
+ * `reading` is set if the address is one that `pathwright edit FILE` gave, and `isLoaded` if its level is on show.
  */
-export async function startEditor(): Promise<{ editor: Editor; reading?: Reading }> {
+export async function startEditor(): Promise<{ editor: Editor; reading?: Reading; isLoaded: boolean }> {
   // Autosaves have a worker to themselves, so that they never wait for a search.
   const [searching, saving] = [startWorker(), startWorker()];
   const served = ServedFile.ofPage();
@@ -60,7 +60,8 @@ export async function startEditor(): Promise<{ editor: Editor; reading?: Reading
   if (problems.length > 0) editor.showError(problems.join('\n'));
   void drafts.prune();
 
-  let noted: string | undefined;
+  // While the page asks for a level or its walls, the last draft is only a backdrop, and a reload must ask again.
+  let noted = isOpening && reading && !named ? first.draftId : undefined;
   // Once a level is in a draft, a reload must come back to that, not to the link or the file it began as.
   effect(() => {
     const id = drafts.openId.value;
@@ -78,5 +79,5 @@ export async function startEditor(): Promise<{ editor: Editor; reading?: Reading
   addEventListener('beforeunload', (event) => {
     if (editor.isAtRisk) event.preventDefault();
   });
-  return { editor, reading: isOpening ? reading : undefined };
+  return { editor, reading: isOpening ? reading : undefined, isLoaded: named !== undefined };
 }

@@ -19,6 +19,7 @@ import {
   type Obstacle,
   type Route,
   type TerrainStyle,
+  type Walls,
   type Waypoints,
 } from 'pathwright/formats';
 import { HexGrid, type HexGridOptions } from 'pathwright/hex';
@@ -64,6 +65,8 @@ export interface LevelParts {
   readonly routes: Route[];
   readonly waypoints: Waypoints;
   readonly obstacles: Obstacle[];
+  /** Set by a stroke that gives an imported map other walls, so that Undo takes the choice back with them. */
+  readonly walls?: Walls;
 }
 
 export const FLOOR = 0;
@@ -75,7 +78,7 @@ export const LONGEST_SIDE = 4096;
 
 export function checkExtent(width: number, height: number): void {
   if (width * height <= MOST_CELLS && Math.max(width, height) <= LONGEST_SIDE) return;
-  const limit = `${MOST_CELLS.toLocaleString('en-US')} cells, and ${LONGEST_SIDE} along a side`;
+  const limit = `${MOST_CELLS.toLocaleString('en-US')} cells, and ${LONGEST_SIDE.toLocaleString('en-US')} along a side`;
   throw new RangeError(`The level is ${width} × ${height}, but the editor takes at most ${limit}.`);
 }
 

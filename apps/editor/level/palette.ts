@@ -12,7 +12,6 @@ const SPARE_KEYS = 'mnopqrstuwxyzabcdeghijkl';
 
 /** The first standard terrain that the palette lacks, or else a new one. */
 export function nextTerrain(terrains: readonly Swatch[]): Swatch {
-  const isFree = (key: string): boolean => terrains.every((terrain) => String(terrain.key) !== key);
   const isNew = (name: string): boolean =>
     terrains.every((own) => own.name.toLowerCase() !== name.toLowerCase());
   const mud = { key: 'm', name: 'Mud', color: '#c4a582', cost: 2 };
@@ -22,6 +21,12 @@ export function nextTerrain(terrains: readonly Swatch[]): Swatch {
     color: ['#d9b8dc', '#f0c2a8', '#a9d8cf', '#d5d58e'][terrains.length % 4],
     cost: 2,
   };
+  return withFreeKey(swatch, terrains);
+}
+
+/** The swatch, under another key if one of `terrains` has its own. */
+export function withFreeKey(swatch: Swatch, terrains: readonly Swatch[]): Swatch {
+  const isFree = (key: string): boolean => terrains.every((terrain) => String(terrain.key) !== key);
   let key = [String(swatch.key), ...SPARE_KEYS].find(isFree);
   for (let code = 0x100; key === undefined; code++) key = [String.fromCodePoint(code)].find(isFree);
   return { ...swatch, key };

@@ -1,8 +1,9 @@
-import { BrickWall, ImagePlus } from 'lucide-preact';
+import { BrickWall, ImagePlus, Layers } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Viewport } from '../view/viewport.js';
 import { Button, LabelledField, Section, Switch } from './controls.js';
 import { addImages, chooseFiles, chooseWalls } from './opening.js';
+import { chooseLevel } from './served-dialogs.js';
 
 const MOST_NAMED = 3;
 
@@ -10,6 +11,7 @@ const MOST_NAMED = 3;
 export function MapPanel({ viewport: { editor, artView } }: { viewport: Viewport }): JSX.Element | null {
   const map = editor.map.value;
   if (map === undefined) return null;
+  const { served } = editor;
   const { art, isWanted, strength } = artView;
   const missing = (art.value?.missing ?? []).map((path) => path.split('/').at(-1));
   const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : '';
@@ -57,6 +59,13 @@ export function MapPanel({ viewport: { editor, artView } }: { viewport: Viewport
         label="Choose the walls"
         onClick={() => editor.attempt(() => chooseWalls(editor, map))}
       />
+      {served && served.levels.length > 1 && editor.file.value?.id === served.id && (
+        <Button
+          icon={Layers}
+          label="Another level"
+          onClick={() => editor.attempt(() => chooseLevel(editor, served))}
+        />
+      )}
     </Section>
   );
 }

@@ -1,10 +1,12 @@
 import { FolderOpen } from 'lucide-preact';
+import type { Level } from 'pathwright/formats';
 import { isImage } from '../../shared/chosen-files.js';
 import { importLevel, type Imported, type ImportPrompts } from '../../shared/import-level.js';
 import { readMap, withImages, withWalls, type MapFiles } from '../../shared/map-files.js';
 import { nearestImage } from '../../shared/referenced-files.js';
 import type { Editor, LoadedLevel } from '../editor.js';
 import { loadImported } from '../files/loading.js';
+import { rebased } from '../level/rebase.js';
 import { Button } from './controls.js';
 import { Choice, showDialog } from './modal.js';
 import { askWalls } from './walls-dialog.js';
@@ -23,7 +25,12 @@ export function chooseFiles(what: 'files' | 'folder' = 'files'): Promise<File[]>
 }
 
 /** Each item is shown by its last part, with its folder or its world under that. */
-function choose(title: string, question: string, paths: readonly string[]): Promise<string | undefined> {
+function choose(
+  title: string,
+  question: string,
+  paths: readonly string[],
+  edited: readonly string[] = [],
+): Promise<string | undefined> {
   return showDialog<string>(title, (close) => (
     <div class="stack">
       <p>{question}</p>
@@ -31,12 +38,22 @@ function choose(title: string, question: string, paths: readonly string[]): Prom
         <Choice
           key={index}
           title={path.replace(/.*\//, '')}
-          detail={path.replace(/\/?[^/]*$/, '')}
+          detail={[path.replace(/\/?[^/]*$/, ''), edited.includes(path) && 'Has unsaved edits']
+            .filter(Boolean)
+            .join(' · ')}
           onClick={() => close(path)}
         />
       ))}
     </div>
   ));
+}
+
+export function askLevel(
+  levels: readonly string[],
+  file: string,
+  edited?: readonly string[],
+): Promise<string | undefined> {
+  return choose('Which level?', `${file} holds ${levels.length}.`, levels, edited);
 }
 
 /** Set while an import waits for a file, so that a drop answers it and starts no other. */
@@ -45,7 +62,7 @@ let supply: ((files: readonly File[]) => void) | undefined;
 const prompts: ImportPrompts = {
   forMap: (paths) =>
     choose('Which map?', `There are ${paths.length}, and the editor shows one at a time.`, paths),
-  forLevel: (levels, file) => choose('Which level?', `${file} holds ${levels.length}.`, levels),
+  forLevel: askLevel,
   forWalls: askWalls,
   forFile: (missing, neededBy, problem) =>
     showDialog<readonly File[]>('One more file is needed', (close) => {
@@ -82,16 +99,22 @@ export async function openFiles(editor: Editor, files: readonly File[]): Promise
   if (imported) await openImported(editor, imported);
 }
 
+/** Says what the reader assumed or left out, after any notice that is on show. */
+function showNotes(editor: Editor, { source }: Level, { file }: MapFiles): void {
+  const notes = (source?.notes ?? []).map((note) => `• ${note}`);
+  const heading = `Notes on ${file.replace(/.*[\\/]/, '')}:`;
+  if (notes.length > 0) editor.notify([editor.notice.peek()?.text ?? [], heading, notes].flat().join('\n'));
+}
+
 /** @param more Whatever else is known of the level. */
-export async function openImported(
+async function openImported(
   editor: Editor,
   { level, map }: Imported,
   more: Partial<LoadedLevel> = {},
 ): Promise<void> {
   // A level in our own format has no art, and no walls to choose.
   editor.open({ ...loadImported(level, level.source?.format === 'pathwright' ? undefined : map), ...more });
-  const notes = (level.source?.notes ?? []).map((note) => `${map.file.replace(/.*[\\/]/, '')}: ${note}`);
-  if (notes.length > 0) editor.notify([editor.notice.peek()?.text ?? [], notes].flat().join('\n'));
+  showNotes(editor, level, map);
   await editor.writeDraft();
   await editor.autosave.drafts.prune();
 }
@@ -107,23 +130,32 @@ export async function addImages(editor: Editor, map: MapFiles, images: readonly 
         .slice(0, 3)
         .join(' or ')}.`,
     );
-  editor.map.value = added;
+  editor.openedMap.value = { ...(editor.openedMap.peek() ?? map), files: added.files };
   await editor.writeDraft();
 }
 
-/** Reads the open level's map afresh, with other walls. Any edits stay behind, in a draft of their own. */
+/**
+ * Gives the open level other walls. That is a stroke like any other, which keeps the user's edits. Where they no longer
+ * fit, as after a resize, they stay in a draft of their own.
+ */
 export async function chooseWalls(editor: Editor, map: MapFiles): Promise<void> {
   const walls = await askWalls(map);
   if (walls === undefined) return;
   const chosen = withWalls(map, walls);
+  const [old, level] = await Promise.all([readMap(map), readMap(chosen)]);
+  const [before, after] = [old, level].map((read) => loadImported(read, map).levelData);
+  const { history, isReplaceable } = editor;
+  const carried = isReplaceable ? undefined : rebased(history.finished(), before, after);
+  if (carried) return history.edit(() => ({ ...carried, parts: { ...carried.parts, walls } }));
   const file = editor.file.peek();
+  if (file?.isEdited && !file.isSetAside) editor.setAside(file);
   await openImported(
     editor,
-    { level: await readMap(chosen), map: chosen },
+    { level, map: chosen },
     {
       settings: editor.settings.peek(),
-      file: file && { ...file, isEdited: false },
-      draftId: editor.isReplaceable ? editor.autosave.drafts.openId.peek() : undefined,
+      file: file && { ...file, walls, isEdited: false, isSetAside: false },
+      draftId: isReplaceable ? editor.autosave.drafts.openId.peek() : undefined,
     },
   );
 }

@@ -40,7 +40,7 @@ export function routeFor(
     };
   const draftId = /^\/drafts\/([\d-]{1,60})$/.exec(path)?.[1];
   if (method === 'GET' && path === '/level.json') return () => level(file);
-  if (method === 'GET' && path === '/opened') return guarded(() => opened(file, drafts));
+  if (method === 'GET' && path === '/opened') return guarded((request) => opened(file, drafts, request));
   if (method === 'PUT' && path === '/level.json') return guarded((request) => save(file, request));
   if (method !== 'PUT' || !draftId || !drafts) return undefined;
   return guarded(async (request) => {
@@ -50,17 +50,23 @@ export function routeFor(
 }
 
 async function level(file: OpenedFile): Promise<Response> {
-  const { level } = await file.read();
+  const reading = await file.read();
+  const { level } = reading.level || reading.map ? reading : await file.read(reading.levels[0]);
   return level
     ? new Response(level, { headers: { 'Content-Type': 'application/json' } })
     : refusal(404, 'Not found.');
 }
 
 /** A form, so that the images travel beside the rest as they are. */
-async function opened(file: OpenedFile, drafts: KeptDrafts | undefined): Promise<Response> {
-  const { map, ...reading } = await file.read();
+async function opened(
+  file: OpenedFile,
+  drafts: KeptDrafts | undefined,
+  { url = '' }: IncomingMessage,
+): Promise<Response> {
+  const levelName = new URLSearchParams(url.replace(/^[^?]*/, '')).get('level') ?? undefined;
+  const { map, ...reading } = await file.read(levelName);
   const form = new FormData();
-  const listed = map && { file: map.file, options: map.options, paths: [...map.files.keys()] };
+  const listed = map && { ...map, files: undefined, paths: [...map.files.keys()] };
   form.set(
     'reading',
     JSON.stringify({

@@ -1,52 +1,51 @@
 import { createHash } from 'node:crypto';
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { readTileArt } from '../../formats/art/read.js';
 import { LevelError } from '../../formats/error.js';
 import { parseLevel } from '../../formats/json/parse.js';
 import { stringifyLevel } from '../../formats/json/stringify.js';
-import type { ImportOptions } from '../../formats/options.js';
-import { readLevel } from '../../formats/read.js';
+import { fold } from '../../formats/names.js';
+import { listLevels } from '../../formats/read.js';
 import { findTiledProject, readLocalFile } from '../../node/load.js';
 import { writeAtomically } from '../../node/save.js';
 import { readInput, type Input } from '../files.js';
 import type { LevelFlags } from '../flags.js';
-import { headline, openLevel, wallsOf } from '../level.js';
+import { headline, readLevelAsAsked, useLevel, wallsOf } from '../level.js';
 import type { Terminal } from '../terminal.js';
+import { isImage, mapOf, type ServedMap } from './served-map.js';
 
-/** The file at one moment. */
+/** The file at one moment. It has neither `level` nor `map` if the page is to ask which level is wanted. */
 export interface Reading {
-  /** A hash of its bytes. */
+  /** A hash of its bytes, and of those of the tilesets and the level's file that it refers to. */
   readonly version: string;
   readonly isWritable: boolean;
+  /** The names of the file's levels or floors, if it has such. */
+  readonly levels: readonly string[];
+  /** Which of them was read. */
+  readonly levelName?: string;
   /** In Pathwright's own format. Undefined if the page is to ask what the walls are. */
   readonly level?: string;
-  /** For a map from another editor: what the page needs to draw it, and to read it with other walls. */
-  readonly map?: {
-    readonly file: string;
-    readonly files: ReadonlyMap<string, Uint8Array>;
-    readonly options: ImportOptions;
-  };
+  readonly map?: ServedMap;
 }
 
-/** A map can name any file as its image, but the page is given only images. */
-const IMAGE = /\.(png|jpe?g|gif|webp|bmp|avif)$/i;
-
-function hashOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 32);
+function hashOf(...contents: (string | Uint8Array)[]): string {
+  const hash = createHash('sha256');
+  for (const content of contents) hash.update(content);
+  return hash.digest('hex').slice(0, 32);
 }
 
 /** The one file that the editor was started on. */
 export class OpenedFile {
   readonly name: string;
-  private last: Reading | undefined = undefined;
+  /** The lines printed so far, as the file is read afresh for every page. */
+  private readonly told = new Set<string>();
   private writing: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly terminal: Terminal,
     private flags: LevelFlags,
     private readonly input: Input,
-    /** The same in every run for one level of one file. Undefined for a pipe, which can be read only once. */
+    /** The same in every run for one file. Undefined for a pipe, which can be read only once. */
     readonly id: string | undefined,
   ) {
     this.name = basename(input.file);
@@ -56,18 +55,30 @@ export class OpenedFile {
   static async open(terminal: Terminal, flags: LevelFlags, path: string): Promise<OpenedFile> {
     const input = await readInput(terminal, path);
     const isOnDisk = input.file === path && (await stat(path)).isFile();
-    const id = isOnDisk ? hashOf(`${await realpath(path)}\0${flags.level?.toLowerCase() ?? ''}`) : undefined;
+    const id = isOnDisk ? hashOf(await realpath(path)) : undefined;
     const opened = new OpenedFile(terminal, flags, input, id);
     await opened.read();
     return opened;
   }
 
-  async read(): Promise<Reading> {
+  /** @param wanted Which of its levels. By default that of `--level`, or its only one. */
+  async read(wanted = this.flags.level): Promise<Reading> {
     const { file } = this.input;
     const content = this.id === undefined ? this.input.content : await readLocalFile(file);
-    const version = hashOf(content);
-    if (this.last?.version !== version) this.last = { version, ...(await this.convert({ file, content })) };
-    return this.last;
+    const { format, project = this.id && findTiledProject } = this.flags;
+    // Reading the level says better what is wrong with a file.
+    const levels = await listLevels(content, { file, format, project, load: readLocalFile }).catch(() => []);
+    if (wanted === undefined && levels.length > 1) {
+      this.tell(`${file}: the editor will ask which of its ${levels.length} levels to open`);
+      return { version: hashOf(content), isWritable: false, levels };
+    }
+    const read = await this.convert({ file, content }, { ...this.flags, level: wanted });
+    // `--level` may leave out the world, and have any letter case.
+    const isWanted = (name: string): boolean =>
+      wanted === undefined || [name, name.replace(/.*\//, '')].map(fold).includes(fold(wanted));
+    const others = [...(read.map?.files ?? [])].filter(([path]) => path !== file && !isImage(path));
+    const version = hashOf(content, ...others.map(([, bytes]) => bytes));
+    return { ...read, version, levels, levelName: levels.find(isWanted) };
   }
 
   /**
@@ -86,59 +97,39 @@ export class OpenedFile {
       await writeAtomically(file, text, { overwrite: true });
       // The file now holds what the flags changed, and a second --link would add a second link.
       this.flags = {};
-      this.last = { version: hashOf(text), isWritable: true, level: text };
       this.terminal.print(`Wrote ${file}`);
-      return this.last.version;
+      return hashOf(text);
     });
     this.writing = written.catch(() => undefined);
     return written;
   }
 
-  private async convert(input: Input): Promise<Omit<Reading, 'version'>> {
-    const { terminal, flags } = this;
+  private async convert(
+    input: Input,
+    flags: LevelFlags,
+  ): Promise<Pick<Reading, 'isWritable' | 'level' | 'map'>> {
+    // Square tiles cannot be drawn on hexes, so the page gets the level alone.
     const isHex = flags.hex ?? flags.hexLayout;
+    const isOnDisk = this.id !== undefined;
     try {
-      const level = await openLevel(terminal, flags, this.id && input.file, input);
-      terminal.print([headline(level), terminal.colors.dim]);
-      const { format, levels } = level.source;
-      if (levels.length > 1 && flags.level === undefined)
-        terminal.warn(`note: this is the first of ${levels.length} levels; choose another with --level`);
-      const isOwn = format === 'pathwright';
-      const map = isOwn || isHex ? undefined : await this.mapOf(input);
-      return { isWritable: isOwn && this.id !== undefined, level: stringifyLevel(level), map };
+      const warn = (...notes: string[]): void => this.terminal.warn(...notes.filter(this.isNews));
+      const level = useLevel({ warn }, flags, await readLevelAsAsked(flags, this.id && input.file, input));
+      this.tell(headline(level));
+      const isOwn = level.source.format === 'pathwright';
+      const map = isOwn || isHex ? undefined : await mapOf(input, flags, isOnDisk);
+      return { isWritable: isOwn && isOnDisk, level: stringifyLevel(level), map };
     } catch (error) {
-      // The page reads the map by itself, and would leave out what these flags change.
-      const isPlain = !(isHex ?? flags.wrap ?? flags.link ?? flags.diagonals ?? wallsOf(flags));
-      if (!(error instanceof LevelError) || error.code !== 'unknown-walls' || !isPlain) throw error;
-      terminal.print([`${input.file}: the editor will ask which are the walls`, terminal.colors.dim]);
-      return { isWritable: false, map: await this.mapOf(input) };
+      const mayAsk = !isHex && !wallsOf(flags);
+      if (!(error instanceof LevelError) || error.code !== 'unknown-walls' || !mayAsk) throw error;
+      const map = await mapOf(input, flags, isOnDisk);
+      this.tell(`${input.file}: the editor will ask which are the walls`);
+      return { isWritable: false, map };
     }
   }
 
-  /** Reads the map and its art once more, to learn which files they take. */
-  private async mapOf({ file, content }: Input): Promise<Reading['map']> {
-    const { format, level, cost: costs } = this.flags;
-    const files = new Map([[file, content]]);
-    const load = async (path: string): Promise<Uint8Array> => {
-      const bytes = files.get(path) ?? (await readLocalFile(path));
-      files.set(path, bytes);
-      return bytes;
-    };
-    let { project } = this.flags;
-    const findProject = async (): Promise<string | undefined> =>
-      (project ??= this.id && (await findTiledProject(file)));
-    const { source } = await readLevel(content, {
-      file,
-      format,
-      level,
-      load,
-      walls: 'none',
-      project: findProject,
-    });
-    const measure = async (path: string): Promise<undefined> =>
-      void (IMAGE.test(path) && (await load(path).catch(() => undefined)));
-    if (source?.format === 'tiled' || source?.format === 'ldtk')
-      await readTileArt(content, { file, level, load, measure }).catch(() => undefined);
-    return { file, files, options: { format, level, costs, project, walls: wallsOf(this.flags) } };
+  private readonly isNews = (line: string): boolean => this.told.size < this.told.add(line).size;
+
+  private tell(line: string): void {
+    if (this.isNews(line)) this.terminal.print([line, this.terminal.colors.dim]);
   }
 }
