@@ -10,6 +10,9 @@ export interface ArriveOptions {
    * Stop this far from the target. The agent has then arrived only when it is in range: many with one target spread
    * round it, and those for whom there is no room wait.
    *
+   * It is the straight distance from the agent's centre, where a finder's `within` counts steps. So to work on a wall
+   * from any of the eight cells around it, give 1.5 cells.
+   *
    * Without it, an agent as the target is reached on touching it, and the two do not avoid each other. Those who are
    * sent to one point stop against the first to get there.
    */

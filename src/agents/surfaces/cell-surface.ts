@@ -108,7 +108,8 @@ export class CellSurface implements Surface {
     return this.ground.search(network.placeOf(start), cells, closest, blockers);
   }
 
-  routeAlong(body: Disc, { from, goals, avoid }: RouteQuery, { places, isWhole }: FoundPath): Route {
+  routeAlong(body: Disc, query: RouteQuery, { places, isWhole }: FoundPath): Route {
+    const { from, goals, avoid, within = 0 } = query;
     const { network, routes, walls, seam } = this;
     const nodes =
       places.length > 0 ? places.map((cell) => network.nodeOf(cell, 'cell')) : [this.nodeNear(from)];
@@ -125,6 +126,14 @@ export class CellSurface implements Surface {
       route.beyond = areOnOtherFloors(this, last, goal)
         ? OTHER_FLOOR * this.tiles.inner
         : distance(last, goal);
+      if (route.beyond > within && route.beyond < within + this.tiles.outer) {
+        // The middle of the last tile is out of range, but its edge may not be.
+        const edge = this.standingRoom(body, last, goal, nodes[count - 1]);
+        if (distance(edge, goal) <= within) {
+          routes.append(edge, 'walk');
+          route.beyond = distance(edge, goal);
+        }
+      }
       // A path that edits have cut short is only the first part of the way.
       if (count === nodes.length && !this.contains(goal)) route.reason = 'goal-blocked';
       else if (count === nodes.length && !isWhole) route.reason = 'no-route';
@@ -236,11 +245,15 @@ export class CellSurface implements Surface {
       );
   }
 
-  /** The goal or, if the body would overlap a wall there, the nearest point towards its tile's centre. */
-  private standingRoom(body: Disc, centre: Vector, goal: Point): Vector {
+  /**
+   * The goal or, if the body would overlap a wall there, the nearest point towards a tile's centre.
+   * @param node That tile, if the goal lies outside it.
+   */
+  private standingRoom(body: Disc, centre: Vector, goal: Point, node?: number): Vector {
     const clearance = this.clearanceOf(body);
     for (let share = 0; share < 1; share += 1 / 32) {
       const point = onFloorOf(centre, between(goal, centre, share));
+      if (node !== undefined && this.walls.nodeAt(point) !== node) continue;
       if (roomAt(this, point, clearance) >= clearance) return vectorOf(point);
     }
     return centre;

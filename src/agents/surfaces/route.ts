@@ -113,6 +113,8 @@ export interface RouteQuery {
   readonly closest: boolean;
   /** Discs that the body's centre must keep out of. */
   readonly avoid: readonly Disc[];
+  /** How far from a goal the body may stop. */
+  readonly within?: number;
 }
 
 /** What a search gives, as plain data. */

@@ -97,6 +97,7 @@ function open(agent: CrowdMember, request: SearchRequest): SearchJob | undefined
     goals: goals.map(copyPlanPoint),
     closest: false,
     avoid: [],
+    within: journey.within,
   });
   job.goal.copy(journey.goal);
   job.choices = journey.choices;
