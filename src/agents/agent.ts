@@ -1,4 +1,3 @@
-import type { Link } from '../cells/map/passages.js';
 import {
   checkChoice,
   checkFlag,
@@ -21,7 +20,14 @@ import { checkBehaviour, type Behaviour, type Steer } from './steering/behaviour
 import { drive } from './steering/drive.js';
 import { follow, goTo, type ArriveOptions, type GoToOptions } from './steering/go-to.js';
 import type { Target } from './steering/target.js';
-import { onFloorOf, placeOf, planOf, type AgentPoint, type PlanPoint } from './surfaces/floors.js';
+import {
+  onFloorOf,
+  placeOf,
+  planOf,
+  type AgentLink,
+  type AgentPoint,
+  type PlanPoint,
+} from './surfaces/floors.js';
 import type { BlockReason } from './surfaces/route.js';
 import { distanceOver, seenFrom } from './surfaces/seam.js';
 import type { Flow } from './surfaces/surface.js';
@@ -209,7 +215,7 @@ export class Agent<Data = unknown> implements Point {
   }
 
   /** The link that it is on, if that takes time. */
-  get link(): Link | undefined {
+  get link(): AgentLink | undefined {
     return this.body.isRiding ? this.body.ride?.link : undefined;
   }
 

@@ -40,7 +40,7 @@ export { patrol, type PatrolOptions } from './steering/patrol.js';
 export type { Target } from './steering/target.js';
 export { wander, type WanderOptions } from './steering/wander.js';
 export type { AgentFinder, WaypointFinder } from './surfaces/create-surface.js';
-export type { AgentPoint } from './surfaces/floors.js';
+export type { AgentLink, AgentPoint } from './surfaces/floors.js';
 export type { BlockReason } from './surfaces/route.js';
 export type { Flow } from './surfaces/surface.js';
 export type { Velocity } from './surfaces/vector.js';

@@ -10,7 +10,7 @@ import {
   isRecord,
   unexpected,
 } from '../core/check.js';
-import { cellNetworkOf, listOf, networkOf, type NetworkFinder } from '../fields/arguments.js';
+import { cellNetworkOf, listOf, anyNetworkOf, type NetworkFinder } from '../fields/arguments.js';
 import type { Point } from '../geometry/point.js';
 import { checkOpaque, Opacity, OPACITY_OPTIONS, WALL, type OpacityOptions } from './opacity.js';
 import { checkMetric, Ruler, type RangeMetric } from './ruler.js';
@@ -155,7 +155,7 @@ export function cellsInRange(
   ...extra: []
 ): Point[] {
   checkNoOptions('cellsInRange', extra, 'they belong to attackRange()');
-  const network = cellNetworkOf(networkOf(finder), 'cellsInRange');
+  const network = cellNetworkOf(anyNetworkOf(finder), 'cellsInRange');
   const anchor = network.nodeOf(from, 'from');
   return new Aim(network, rangeOf(range, 'range')).targetsFrom(anchor).map((cell) => network.placeOf(cell));
 }

@@ -1,5 +1,5 @@
 import { checkNotNegative, checkOptions } from '../core/check.js';
-import { cellNetworkOf, networkOf, type NetworkFinder } from '../fields/arguments.js';
+import { cellNetworkOf, anyNetworkOf, type NetworkFinder } from '../fields/arguments.js';
 import type { Point } from '../geometry/point.js';
 import { Opacity, OPACITY_OPTIONS, type OpacityOptions } from './opacity.js';
 import { checkMetric, type RangeMetric } from './ruler.js';
@@ -31,7 +31,7 @@ export function fieldOfView(
   radius: number,
   options: ViewOptions = {},
 ): Point[] {
-  const network = cellNetworkOf(networkOf(finder), 'fieldOfView');
+  const network = cellNetworkOf(anyNetworkOf(finder), 'fieldOfView');
   const viewer = network.nodeOf(from, 'from');
   checkNotNegative('radius', radius);
   checkOptions('The view', options, VIEW_OPTIONS);
@@ -50,7 +50,7 @@ export function canSee(
   to: Point,
   options: OpacityOptions = {},
 ): boolean {
-  const network = cellNetworkOf(networkOf(finder), 'canSee');
+  const network = cellNetworkOf(anyNetworkOf(finder), 'canSee');
   const viewer = network.nodeOf(from, 'from');
   const target = network.nodeOf(to, 'to');
   checkOptions('The sight', options, OPACITY_OPTIONS);

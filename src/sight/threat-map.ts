@@ -1,5 +1,5 @@
 import { checkOptions } from '../core/check.js';
-import { cellNetworkOf, networkOf, type NetworkFinder } from '../fields/arguments.js';
+import { cellNetworkOf, anyNetworkOf, type NetworkFinder } from '../fields/arguments.js';
 import {
   GROUND_OPTIONS,
   RangeFinder,
@@ -40,7 +40,7 @@ export function threatMap(
   units: Iterable<Attacker>,
   options: GroundOptions<Point> = {},
 ): ThreatenedCell[] {
-  const network = cellNetworkOf(networkOf(finder), 'threatMap');
+  const network = cellNetworkOf(anyNetworkOf(finder), 'threatMap');
   checkOptions('The threat map', options, GROUND_OPTIONS);
   const byCell = new Map<number, Threat[]>();
   new RangeFinder(finder, options).forEach(units, ['range'], ({ nodes, entries }, unit, { range = 1 }) => {

@@ -1,4 +1,4 @@
-import { flowField, Grid, PixelLayout } from 'pathwright';
+import { fieldOfView, flowField, Grid, PixelLayout } from 'pathwright';
 import { Collisions, Crowd, flee, patrol, wander } from 'pathwright/agents';
 import { seededRandom } from 'pathwright/random';
 import { World, WorldFinder } from 'pathwright/world';
@@ -27,6 +27,26 @@ const HALL = drawn(20, 9);
 const placeOf = ({ x, y, z }) => ({ x, y, z });
 
 describe('on a world', () => {
+  test('an order without a floor is refused as it is given, and the crowd goes on', () => {
+    const { crowd, add, at } = house([HALL]);
+    const agent = add(1, 1);
+    const { x, y } = at(9, 1);
+    agent.goTo(at(5, 5));
+    for (const order of [
+      () => agent.goTo({ x, y }),
+      () => agent.goTo([at(2, 2), { x, y }]),
+      () => agent.steer(flee({ x, y })),
+      () => agent.steer(patrol([at(2, 2), { x, y }])),
+    ])
+      expect(order).toThrow('.z is undefined, but expected a finite number (on a world, z is the floor)');
+    crowd.step(5);
+    expect(placeOf(agent)).toEqual(at(5, 5));
+  });
+
+  test('sight says that it needs a grid, and offers no graph', () => {
+    expect(() => fieldOfView(house([HALL]).finder, cell(1, 1), 3)).toThrow('on a Grid or a HexGrid: a world');
+  });
+
   test('an agent goes up two floors to the spot right above it', () => {
     const { crowd, add, at } = house([HALL, HALL, HALL], [[15, 4]]);
     const [agent, log] = [add(1, 1), record(crowd)];

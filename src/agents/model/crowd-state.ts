@@ -1,5 +1,5 @@
-import type { Link } from '../../cells/map/passages.js';
 import { seededRandom } from '../../random/index.js';
+import type { AgentLink } from '../surfaces/floors.js';
 import type { BlockReason } from '../surfaces/route.js';
 import type { AgentBody, Clock } from './body.js';
 import { EventQueue } from './event-queue.js';
@@ -23,9 +23,9 @@ export interface EventsAbout<Subject> {
   /** A patrol has reached one of its points. */
   waypoint: { readonly agent: Subject; readonly index: number };
   /** The agent has stepped onto a link. */
-  board: { readonly agent: Subject; readonly link: Link };
+  board: { readonly agent: Subject; readonly link: AgentLink };
   /** The agent has taken a link, and stands at its far end. */
-  link: { readonly agent: Subject; readonly link: Link };
+  link: { readonly agent: Subject; readonly link: AgentLink };
   /** A tick of this length has ended, and its other events have been handled. */
   tick: { readonly seconds: number };
 }
@@ -38,7 +38,7 @@ export interface RulesAbout<Subject> {
    */
   readonly canPush?: (pusher: Subject, pushed: Subject) => boolean;
   /** How long a link takes an agent, and how many it holds. The default, as for undefined, is no time. */
-  readonly crossing?: (link: Link, agent: Subject) => Crossing | undefined;
+  readonly crossing?: (link: AgentLink, agent: Subject) => Crossing | undefined;
 }
 
 /** What travel needs of an agent. */

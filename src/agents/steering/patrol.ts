@@ -2,7 +2,7 @@ import { checkChoice, checkNumber, checkOptions, checkPoints } from '../../core/
 import type { Point } from '../../geometry/point.js';
 import type { Agent } from '../agent.js';
 import type { Journey, TravelOrder } from '../model/journey.js';
-import { checkAgentPoint, type AgentPoint } from '../surfaces/floors.js';
+import { checkAgentPoint, checkFloorsOf, type AgentPoint } from '../surfaces/floors.js';
 import type { Velocity } from '../surfaces/vector.js';
 import { beginJourney, steerJourney } from '../travel/journey-runner.js';
 import type { Behaviour } from './behaviour.js';
@@ -71,7 +71,10 @@ class Patrol {
   }
 }
 
-/** Through fixed points in order, by the finder's paths. A point out of reach is reported and skipped. */
+/**
+ * Through fixed points in order, by the finder's paths. A point out of reach is reported and skipped.
+ * @param points Positions, and not cells. For a level's route, give `route.points.map((cell) => crowd.centreOf(cell))`.
+ */
 export function patrol(points: readonly AgentPoint[], options: PatrolOptions = {}): Behaviour {
   const route = checkPoints('points', points, 1).map((_, i) => checkAgentPoint('points', points[i]));
   checkOptions('patrol', options, ['mode', 'pause']);
@@ -79,6 +82,7 @@ export function patrol(points: readonly AgentPoint[], options: PatrolOptions = {
   checkChoice('mode', mode, ['once', 'loop', 'back-and-forth']);
   checkNumber('pause', pause, 0);
   return described('patrol', [route, { mode, pause }], (agent) => {
+    checkFloorsOf(agent.body.surface, 'point', route);
     const rounds = new Patrol(agent, route, { mode, pause });
     return (velocity) => rounds.steer(velocity);
   });

@@ -3,12 +3,13 @@ import type { Point } from '../../geometry/point.js';
 import type { Agent } from '../agent.js';
 import { bodyOf } from '../model/body.js';
 import type { TargetSource } from '../model/journey.js';
-import { planOf, type AgentPoint, type PlanPoint } from '../surfaces/floors.js';
+import { checkFloorsOf, planOf, type AgentPoint, type PlanPoint } from '../surfaces/floors.js';
 import { seenFrom } from '../surfaces/seam.js';
 
 /**
  * What a behaviour aims at. It is read at every tick, so it may move: a point (any object with `x` and `y`, such
  * as an agent or a sprite), an array of them for the nearest, or a function that picks. Removed agents do not count.
+ * On a `World` or a `NavMesh3D`, each point needs a `z`.
  */
 export type Target<Data = unknown> =
   | AgentPoint
@@ -29,7 +30,12 @@ export class TargetReader<Data> implements TargetSource {
   constructor(
     private readonly target: Target<Data>,
     private readonly agent: Agent<Data>,
-  ) {}
+  ) {
+    const { surface } = agent.body;
+    if (surface.floors && typeof target !== 'function') {
+      checkFloorsOf(surface, 'target', [target].flat().filter(Boolean));
+    }
+  }
 
   /** The points that the target stands for. Sift them with `counts`. */
   all(): readonly Point[] {

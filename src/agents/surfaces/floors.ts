@@ -2,12 +2,19 @@
  * A crowd works as seen from above. On a mesh in 3D, the caller's (x, y, z) is its (x, y) with a `groundY`, which
  * tells the floor. On a world, `groundY` is the caller's z. On any other map no point has one.
  */
-import { checkNumber, checkPoint } from '../../core/check.js';
+import type { Link } from '../../cells/map/passages.js';
+import { checkPoint, unexpected } from '../../core/check.js';
 import type { Point } from '../../geometry/point.js';
 
 /** A position for an agent: `{ x, y }`, or `{ x, y, z }` with y up on a `NavMesh3D`, or with z as the floor of a `World`. */
 export interface AgentPoint extends Point {
   readonly z?: number;
+}
+
+/** A link of the crowd's map. On a `World`, its ends have a `z`. */
+export interface AgentLink extends Link {
+  readonly from: AgentPoint;
+  readonly to: AgentPoint;
 }
 
 export interface PlanPoint extends Point {
@@ -53,11 +60,24 @@ export function checkAgentPoint(name: string, point: AgentPoint): AgentPoint {
   return typeof point.z === 'number' ? { ...copy, z: point.z } : copy;
 }
 
+/** The `z` of a point, which it must have on a map with floors. */
+export function checkZ({ up }: Floors, name: string, { z }: AgentPoint): number {
+  if (Number.isFinite(z)) return z as number;
+  const why = up === 'z' ? 'on a world, z is the floor' : 'on a mesh in 3D, y is the height';
+  throw unexpected(`${name}.z`, z, `a finite number (${why})`);
+}
+
+/** Refuses, as an order is given, a point that would otherwise make every later tick throw. */
+export function checkFloorsOf({ floors }: HasFloors, name: string, points: readonly AgentPoint[]): void {
+  if (floors === undefined) return;
+  for (const point of points) if (!('groundY' in point)) checkZ(floors, name, point);
+}
+
 /** A caller's point as the crowd works with it. On a flat map that is the point itself. */
 export function planOf({ floors }: HasFloors, name: string, given: AgentPoint): PlanPoint {
   if (floors === undefined || 'groundY' in given) return given;
   const { x, y } = checkPoint(name, given);
-  const z = checkNumber(`${name}.z`, given.z);
+  const z = checkZ(floors, name, given);
   const point = floors.up === 'y' ? { x, y: z, groundY: y, given } : { x, y, groundY: z, given };
   point.groundY = floors.groundAt(point) ?? point.groundY;
   return point;

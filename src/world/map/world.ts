@@ -171,7 +171,10 @@ export class World {
     this.price(terrain, cost);
   }
 
-  /** Joins any two cells, on any floors. Keep the returned link to remove it, or to recognise it in a result. */
+  /**
+   * Joins any two cells, on any floors. It opens neither, so dig out the foot of a shaft yourself. Keep the returned
+   * link to remove it, or to recognise it in a result.
+   */
   addLink(from: WorldPoint, to: WorldPoint, options: LinkOptions = {}): WorldLink {
     const link = Object.freeze({
       from: Object.freeze(checkWorldPoint('from', from)),
