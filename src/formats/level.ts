@@ -1,7 +1,7 @@
 import type { Diagonals } from '../cells/geometry/diagonals.js';
 import { PixelLayout } from '../cells/geometry/pixel-layout.js';
 import type { Terrain } from '../cells/map/terrain.js';
-import { checkNoOptions, checkOptions, unexpected } from '../core/check.js';
+import { checkNoOptions, checkOptions, isRecord, unexpected } from '../core/check.js';
 import type { Point } from '../geometry/point.js';
 import type { Grid } from '../grid/grid.js';
 import type { HexGrid } from '../hex/hex-grid.js';
@@ -118,8 +118,12 @@ export function createLevel(grid: Grid | HexGrid, parts: Partial<Omit<Level, 'gr
 }
 
 export function checkLevel(level: Pick<Level, 'grid'>): void {
-  if (!level?.grid?.lattice)
-    throw unexpected('level', level, 'a level (is an await or createLevel missing?)');
+  if (level?.grid?.lattice) return;
+  if (isRecord(level) && 'world' in level)
+    throw new TypeError(
+      'level is a whole world, but expected one level; for paths, use new WorldFinder(loaded.world)',
+    );
+  throw unexpected('level', level, 'a level (is an await or createLevel missing?)');
 }
 
 function defaultLayout(grid: Grid | HexGrid): PixelLayout {

@@ -1,4 +1,4 @@
-import { unexpected } from '../core/check.js';
+import { show, unexpected } from '../core/check.js';
 import { LevelError, FilePlace } from './error.js';
 import { checkFileSize, LIMITS } from './limits.js';
 import { checkReadOptions, type FileContent, type LoadFile, type ReadOptions } from './options.js';
@@ -11,6 +11,9 @@ export interface Source {
 
 /** What errors call a file that has no name. */
 export const UNNAMED = 'the input';
+
+const FILE_NAME = /^[^\n]{1,500}\.(tm[xj]|world|ldtk|json|xml|[ct]sv|txt|map|scen|ya?ml)$/i;
+const WEB_PAGE = /^\s*<(!doctype html|html[\s>])/i;
 
 /** Checks a reader's options against those that it takes, and gives the file that it was handed. */
 export function openSource(content: FileContent, options: ReadOptions, known = ['file']): Source {
@@ -28,6 +31,9 @@ export function sourceOf(content: FileContent, file = UNNAMED): Source {
   const text = isText ? content.replace(/^\uFEFF/, '') : new TextDecoder().decode(content);
   if (!/\S/.test(text)) throw place.error('the file is empty');
   if (text.includes('\0')) throw place.error('the file is binary or UTF-16; expected UTF-8 text');
+  if (FILE_NAME.test(text)) throw place.error(`${show(text)} is a file's name, but expected its content`);
+  if (WEB_PAGE.test(text))
+    throw place.error('the file is a web page; a dev server sends one when the path is wrong');
   return { text, place };
 }
 

@@ -73,3 +73,14 @@ test.each([
 ])('%s with %o is refused', async (text, options, message) => {
   await expect(formats.readLevel(text, options as never)).rejects.toThrow(message);
 });
+
+test('the usual slips in loading are named', async () => {
+  await expect(formats.readWorld('maps/land.world')).rejects.toThrow('"maps/land.world" is a file\'s name');
+  await expect(formats.readLevel('town.TMJ')).rejects.toThrow('expected its content');
+  const world = JSON.stringify({ maps: [{ fileName: 'town.tmj', x: 0, y: 0 }] });
+  const load = () => '<!DOCTYPE html>\n<title>My game</title>';
+  await expect(formats.readWorld(world, { load })).rejects.toThrow('town.tmj: the file is a web page');
+  await expect(formats.readLevel(Promise.resolve('.#') as never)).rejects.toThrow('is a promise');
+  const loaded = await formats.readWorld('.#');
+  expect(() => formats.finderFor(loaded as never)).toThrow('new WorldFinder(loaded.world)');
+});
