@@ -62,7 +62,7 @@ export { packLevel, unpackLevel } from './json/pack.js';
 export { parseLevel } from './json/parse.js';
 export { stringifyLevel } from './json/stringify.js';
 export { listLevels, readLevel } from './read.js';
-export type { LoadedWorld, PlacedLevel, WorldMarker } from './world/loaded.js';
+export type { LoadedWorld, PlacedLevel, WorldMarker, WorldRoute } from './world/loaded.js';
 export type { ReadWorldOptions, Transition, WorldImportOptions } from './world/options.js';
 export { readWorld } from './world/read.js';
 export { EXPORT_FORMATS, exportLevel, type Exported, type ExportFormat } from './export.js';

@@ -18,6 +18,27 @@ import {
 } from './world-samples.js';
 
 describe('a Tiled world', () => {
+  test('gives each route once, in the cells of the world, on a floor where it can be walked', async () => {
+    const line = (name: string, xs: number[]) => ({
+      name,
+      x: 8,
+      y: 8,
+      polyline: xs.map((x) => ({ x: 16 * x, y: 0 })),
+    });
+    const { routes } = await worldOf({
+      west: [-32, 16, mapOf('112', [line('Watch', [0, 1])])],
+      east: [64, 0, floorsOf({ ground: '112', bridge: '111' }, [line('Low', [0, 1]), line('High', [0, 2])])],
+    });
+    const told = routes.map(({ name, level, points }) =>
+      [name, level, ...points.map(({ x, y, z }) => [x, y, z].join())].join(' '),
+    );
+    expect(told).toEqual([
+      'Watch west -2,1,0 -1,1,0',
+      'Low east/ground 4,0,0 5,0,0',
+      'High east/bridge 4,0,1 6,0,1',
+    ]);
+  });
+
   test('puts each map, and its markers, at its pixel', async () => {
     const loaded = await worldOf({
       west: [-32, -16, mapOf('12/13', [thing('Door', 0, 1)])],

@@ -53,6 +53,8 @@ export interface PaintedMap {
   readonly tiles: TilePainter;
   /** The object behind each of the level's markers, in their order. */
   readonly markerObjects: readonly TiledObject[];
+  /** The same for its routes. */
+  readonly routeObjects: readonly TiledObject[];
 }
 
 /** Paints a map, or one floor of it. */
@@ -61,11 +63,13 @@ export function paintMap(map: TiledMap, draft: LevelDraft): PaintedMap {
   tiles.paint();
   const placer = new ObjectPlacer(map, draft.grid, draft.level.layout);
   const markerObjects: TiledObject[] = [];
+  const routeObjects: TiledObject[] = [];
   const walls = map.objectLayers.flatMap((layer) => {
     const isException = exceptionsOn(layer);
     return layer.objects.flatMap((object) => {
       const wall = addObject(draft, placer, object, layer, isException(object));
       if (draft.level.markers.length > markerObjects.length) markerObjects.push(object);
+      if (draft.level.routes.length > routeObjects.length) routeObjects.push(object);
       return wall ?? [];
     });
   });
@@ -78,7 +82,7 @@ export function paintMap(map: TiledMap, draft: LevelDraft): PaintedMap {
   }
   tiles.paintChosen();
   blockShapes(draft, shapesOf(false));
-  return { tiles, markerObjects };
+  return { tiles, markerObjects, routeObjects };
 }
 
 /** A map has no walls on purpose if every tile in it says that it does not collide. */

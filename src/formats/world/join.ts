@@ -58,6 +58,13 @@ export function join(
     markers: sheets.flatMap((sheet) =>
       sheet.piece.markers.map((marker) => ({ ...marker, ...sheet.toWorld(marker), level: sheet.piece.name })),
     ),
+    routes: sheets.flatMap((sheet) =>
+      sheet.piece.routes.map((route) => ({
+        ...route,
+        points: route.points.map((cell) => sheet.toWorld(cell)),
+        level: sheet.piece.name,
+      })),
+    ),
     layout,
     diagonals: pieces[0].level.diagonals,
     source: {

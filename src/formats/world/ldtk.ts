@@ -57,6 +57,7 @@ export async function ldtkPieces(
       box: wholeBox(level),
       closedEdges,
       markers: level.markers,
+      routes: level.routes,
     };
   });
   return { pieces, transitions: [], wallRule, ...linksAmong(sources, drafts, pieces) };

@@ -3,7 +3,7 @@ import type { LinkOptions } from '../../cells/map/passages.js';
 import type { Point } from '../../geometry/point.js';
 import type { ClosedEdge, LevelDraft } from '../draft.js';
 import type { FilePlace, WallChoice } from '../error.js';
-import type { Level, Marker } from '../level.js';
+import type { Level, Marker, Route } from '../level.js';
 import type { CellBudget } from '../limits.js';
 import { fold, goesBy } from '../names.js';
 import type { LevelFormat } from '../options.js';
@@ -27,6 +27,7 @@ export interface Piece {
   readonly isFilled?: Uint8Array;
   readonly closedEdges: readonly ClosedEdge[];
   readonly markers: readonly Marker[];
+  readonly routes: readonly Route[];
 }
 
 /** A cell of a piece, in the level's own coordinates. */

@@ -35,7 +35,7 @@ import { tiledPieces, type PlacedMap } from './tiled.js';
  *   name none. An upper floor blocks wherever it has no tile.
  * - On a map with floors, an object with the properties `fromLayer` and `toLayer`, or `from` and `to`, is a
  *   {@link Transition} at each cell that it covers. Any object may name its floor in `ge_charLayer` or `charLayer`.
- *   Otherwise a wall blocks every floor, and a marker goes to the lowest on which one can stand there.
+ *   Otherwise a wall blocks every floor, and a marker or route goes to the lowest on which one can stand there.
  */
 export async function readWorld(content: FileContent, options: ReadWorldOptions = {}): Promise<LoadedWorld> {
   checkWorldOptions(options, [...FILE_OPTIONS, ...WORLD_OPTIONS]);
@@ -94,7 +94,7 @@ function only(all: Pieces, { level }: ReadWorldOptions, { place }: Identified): 
 }
 
 function lonePiece(level: Level, { place }: Identified): Pieces {
-  const { name, markers, grid, source } = level;
+  const { name, markers, routes, grid, source } = level;
   const piece: Piece = {
     name: name || nameOfFile(place.file),
     level,
@@ -104,6 +104,7 @@ function lonePiece(level: Level, { place }: Identified): Pieces {
     box: wholeBox(level),
     closedEdges: [],
     markers,
+    routes,
   };
   const links = grid.links.map(({ from, to, ...options }) => ({
     from: { piece, cell: from },

@@ -2,7 +2,6 @@
 import type { Point } from '../../geometry/point.js';
 import type { FilePlace } from '../error.js';
 import type { ImportState } from '../import-state.js';
-import type { Level, Marker } from '../level.js';
 import { CellBudget } from '../limits.js';
 import { fold, wallProperty } from '../names.js';
 import { tally } from '../selection.js';
@@ -46,7 +45,12 @@ export async function tiledPieces(
     const masks = floors.map(({ tiles }) => tiles.filledCells());
     // Whatever the walls option says, nobody walks on the air beside a bridge.
     floors.forEach(({ draft }, floor) => floor > 0 && draft.blockEmpty(masks[floor]));
-    const markers = markersByFloor(floors, stated);
+    const markers = byFloor(floors, stated, ({ draft, markerObjects }) =>
+      draft.level.markers.map((item, i) => ({ item, object: markerObjects[i], cells: [item] })),
+    );
+    const routes = byFloor(floors, stated, ({ draft, routeObjects }) =>
+      draft.level.routes.map((item, i) => ({ item, object: routeObjects[i], cells: item.points })),
+    );
     const pieces = floors.map(({ draft, charLayer }, floor): Piece => {
       const parts = floors.length > 1 ? [name, charLayer] : [name ?? draft.level.name];
       return {
@@ -60,6 +64,7 @@ export async function tiledPieces(
         isFilled: masks[floor],
         closedEdges: draft.closedEdges,
         markers: markers[floor],
+        routes: routes[floor],
       };
     });
     const transitions = stated.map(({ cell, from, to }) => ({ piece: pieces[from], cell, to: pieces[to] }));
@@ -124,24 +129,35 @@ function heightsOf(stacks: readonly (readonly string[])[], file: FilePlace): Map
   return new Map([...heights].map(([name, height]) => [name, height - ground]));
 }
 
+/** A marker or a route, with the object that it was read from and the cells that it names. */
+interface Drawn<Item> {
+  readonly item: Item;
+  readonly object: TiledObject;
+  readonly cells: readonly Point[];
+}
+
 /**
- * An object that names no floor is read with every floor. Its marker goes to the lowest on which one can stand in its
- * cell, or else to the lowest of all.
+ * An object that names no floor is read with every floor. Its marker or route goes to the lowest on which one can stand
+ * in all its cells, or else to the lowest of all.
  */
-function markersByFloor(floors: readonly PaintedFloor[], transitions: readonly MapTransition[]): Marker[][] {
+function byFloor<Item>(
+  floors: readonly PaintedFloor[],
+  transitions: readonly MapTransition[],
+  drawnOn: (floor: PaintedFloor) => Drawn<Item>[],
+): Item[][] {
   const leaving = new Set(transitions.map(({ cell, from }) => `${cell.x} ${cell.y} ${from}`));
-  const canStand = ({ grid }: Level, marker: Marker, floor: number): boolean =>
-    grid.contains(marker) &&
-    grid.costAt(marker) < Infinity &&
-    !leaving.has(`${marker.x} ${marker.y} ${floor}`);
+  const drawn = floors.map(drawnOn);
   const homes = new Map<TiledObject, { floor: number; isOpen: boolean }>();
-  floors.forEach(({ draft: { level }, markerObjects }, floor) => {
-    markerObjects.forEach((object, index) => {
-      const [home, isOpen] = [homes.get(object), canStand(level, level.markers[index], floor)];
+  drawn.forEach((all, floor) => {
+    const { grid } = floors[floor].draft.level;
+    const canStand = (cell: Point): boolean =>
+      grid.contains(cell) && grid.costAt(cell) < Infinity && !leaving.has(`${cell.x} ${cell.y} ${floor}`);
+    for (const { object, cells } of all) {
+      const [home, isOpen] = [homes.get(object), cells.every(canStand)];
       if (!home || (isOpen && !home.isOpen)) homes.set(object, { floor, isOpen });
-    });
+    }
   });
-  return floors.map(({ draft, markerObjects }, floor) =>
-    draft.level.markers.filter((_, index) => homes.get(markerObjects[index])?.floor === floor),
+  return drawn.map((all, floor) =>
+    all.filter(({ object }) => homes.get(object)?.floor === floor).map(({ item }) => item),
   );
 }
