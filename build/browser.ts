@@ -4,7 +4,7 @@ import { root } from './entries.js';
 
 /** Each script's name, the global that it defines, and its entry. */
 const SCRIPTS = [
-  ['pathwright', 'Pathwright', 'dist/index.js'],
+  ['pathwright', 'Pathwright', 'build/script.js'],
   ['pathfinding', 'PF', 'dist/compat/index.js'],
 ];
 
@@ -14,6 +14,7 @@ export async function buildForBrowsers(): Promise<void> {
     await bundle('dist/browser', {
       build: {
         lib: { entry, name, formats: ['iife'], fileName: () => `${file}.js` },
+        license: { fileName: `${file}.licenses.md` },
         // Where the module imports it, the script's variable is not a global.
         rolldownOptions: {
           output: { exports: 'named', strict: true, postFooter: `globalThis.${name}=${name};` },

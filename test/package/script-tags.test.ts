@@ -20,6 +20,7 @@ test('plain script tags give the globals Pathwright and PF, with no server', asy
   const page = join(gameWith('pathwright.js', 'pathfinding.js'), 'index.html');
   expect(await outputOf(pathToFileURL(page).href)).toEqual([
     6,
+    { x: 1, y: 1 },
     [
       [0, 0],
       [4, 0],
