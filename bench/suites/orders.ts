@@ -2,6 +2,7 @@ import { Grid, GridFinder } from 'pathwright';
 import { Crowd, type Agent, type Point } from 'pathwright/agents';
 import { loadBattlefield, march, TERRAIN_MAPS, type Battlefield } from '../crowds/army.js';
 import { FRAME } from '../crowds/flock.js';
+import { timeJam } from '../crowds/jam.js';
 import { atMost, rounded, type Suite } from '../suite.js';
 import { quantile, timeOnce } from '../timing.js';
 
@@ -33,12 +34,25 @@ function timeBuried(): number[] {
   return [first, Math.max(...later)];
 }
 
+/** Every round is the same run, so each frame counts with its median. */
+function slowestInJam(ground: 'grid' | 'mesh'): string {
+  const rounds = Array.from({ length: ROUNDS }, () => timeJam(ground));
+  const medians = rounds[0].map((_, frame) =>
+    quantile(
+      rounds.map((times) => times[frame]),
+      0.5,
+    ),
+  );
+  return `${rounded(Math.max(...medians))} ms`;
+}
+
 export default {
   title: 'Orders to a crowd',
   method:
     'Units stand on the cells nearest the start of the longest problem of each terrain map (512x512, swamp costs 3, ' +
     'trees and water block), and are ordered to its goal with the default `searchBudget`. A frame is one tick, and ' +
-    `the first includes the order. The slowest of 120 frames is the median of ${ROUNDS} rounds, each with a new finder.`,
+    `the first includes the order. The slowest of 120 frames is the median of ${ROUNDS} rounds, each with a new finder. ` +
+    'In a jam, 30 agents from each side meet at a door one cell wide, for 30 seconds.',
   run() {
     const maps = TERRAIN_MAPS.map(loadBattlefield);
     const orders: [string, (map: Battlefield) => ReturnType<typeof march>][] = [
@@ -65,6 +79,8 @@ export default {
         atMost('The slowest frame for 100', worst(0, 'slowest'), 5, ' ms'),
         { name: 'The first tick of an agent 256 cells deep in rock', measured: `${rounded(first)} ms` },
         atMost('Its slowest later tick', later, 1, ' ms'),
+        { name: 'The slowest frame of a jam on a grid', measured: slowestInJam('grid') },
+        { name: 'The slowest frame of a jam on a mesh', measured: slowestInJam('mesh') },
       ],
       tables: [
         {

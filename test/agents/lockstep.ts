@@ -8,7 +8,7 @@ import { seededRandom } from 'pathwright/random';
 /** A game that uses all that a crowd has, for tests of determinism. It runs in any engine, so it imports nothing else. */
 
 export const WORLDS = ['grid', 'wrapped', 'hexes', 'mesh', 'graph'];
-export const FRAMES = 400;
+export const FRAMES = 480;
 const [WIDTH, HEIGHT] = [30, 18];
 const isWall = (x, y) => (x >= 14 && x < 17 && y !== 4 && y !== 13) || (y === 1 && x >= 17 && x < 21);
 const square = (x, y, side) => [

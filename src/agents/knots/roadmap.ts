@@ -8,7 +8,7 @@ import { distanceOver, seenFrom, type Seam } from '../surfaces/seam.js';
 import { SpacedPoints } from '../travel/places.js';
 
 /** What each pass over the ground costs for a foothold, in expansions. */
-const PER_FOOTHOLD = 8;
+const PER_FOOTHOLD = 12;
 /** A move is dropped if it passes a spot by less than this share of the spacing, and can go by that spot instead. */
 const GRAZING = 0.8;
 /** A spot in the open has at least this many ways on. */

@@ -19,6 +19,8 @@ const MOST_MEMBERS = 256;
 const MOST_FOOTHOLDS = 3000;
 /** A wish takes about as long as this many footholds. */
 const PER_WISH = 3;
+/** What a body near a foothold adds to its cost, in expansions. */
+const PER_NEIGHBOUR = 4;
 
 /** Whether a body can take part: it is idle or travelling, and not being driven by some other behaviour. */
 function canJoin({ body, crowd }: CrowdMember, other: AgentBody): boolean {
@@ -60,10 +62,8 @@ export class Survey {
   /** Looks at one more foothold or body, or ends the stage. Gives the cost in expansions. */
   step(): number {
     const { job, footholds } = this;
-    if (job.stage === 'survey' && !this.hasEnough) {
-      this.visit(job.reached[job.steps++]);
-      return footholds.cost;
-    }
+    if (job.stage === 'survey' && !this.hasEnough)
+      return footholds.cost + PER_NEIGHBOUR * this.visit(job.reached[job.steps++]);
     if (job.stage === 'wishes' && job.steps < job.met.length) {
       this.enter(job.met[job.steps++]);
       return PER_WISH * footholds.cost;
@@ -97,7 +97,8 @@ export class Survey {
     this.job.reached.push(foothold);
   }
 
-  private visit(id: number): void {
+  /** Gives the number of bodies that it had to look at. */
+  private visit(id: number): number {
     const { job, agent, footholds } = this;
     const { body, crowd } = agent;
     const point = footholds.pointOf(id);
@@ -112,7 +113,7 @@ export class Survey {
           isObstacleTo(agent, other) || (other !== body && other.isSolid && !crowd.mayMove(body, other));
         return isFixed && distance(point, at) < 0.9 * (body.radius + other.radius);
       });
-    if (isBarred && id !== job.reached[0]) return;
+    if (isBarred && id !== job.reached[0]) return nearby.length;
     const steps = footholds.stepsFrom(id);
     const squeezes = steps.filter((next) => footholds.isSqueeze?.(id, next));
     job.ground.push({ id, point, room: footholds.roomAt(id), steps, squeezes });
@@ -120,6 +121,7 @@ export class Survey {
     for (const { body: other } of nearby)
       if (this.standingOf(other) === id && !job.met.includes(other.id)) job.met.push(other.id);
     for (const next of steps) this.reach(next);
+    return nearby.length;
   }
 
   private standingOf(body: AgentBody): number {

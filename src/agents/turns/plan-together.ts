@@ -9,7 +9,7 @@ import { LacamSearch } from './lacam.js';
 import { checkDistinct, readTrips, refuseLargeBody, type Trip } from './trips.js';
 
 /** What measuring the distance of a node costs, in expansions. */
-const PER_NODE = 2;
+const PER_NODE = 6;
 
 /** Options of {@link planTogether}. */
 export interface TogetherOptions<Place> {
