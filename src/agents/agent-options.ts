@@ -40,7 +40,7 @@ export interface AgentOptions<Data = unknown> {
   readonly shape?: Polygon;
   /** For a kind of mover other than the crowd's, such as a boat among walkers. Share one between agents of a kind. */
   readonly finder?: AgentFinder;
-  /** Anything of yours, such as its sprite. A snapshot holds it only if all of it is plain data, or it is registered. */
+  /** Anything of yours, such as its sprite. A snapshot holds those of its fields that are plain data or registered. */
   readonly data?: Data;
 }
 

@@ -257,7 +257,7 @@ export class Crowd<Data = unknown> {
    * If it throws, nothing has changed.
    *
    * In the same crowd your `Agent` objects stay good: those removed since come back, and those added since are
-   * removed. `data` that is plain or registered is restored, and any other is left as it is.
+   * removed. Fields of `data` that are plain or registered are restored, and any other is left as it is.
    */
   restore(saved: CrowdSnapshot, ...extra: []): void {
     checkNoOptions('restore', extra);

@@ -176,6 +176,27 @@ describe('rolling back', () => {
     expect(future()).toEqual(expected);
   });
 
+  test('brings back the plain fields of data beside a sprite, which stays', () => {
+    const crowd = new Crowd();
+    const sprite = new (class Sprite {
+      frame = 0;
+    })();
+    const plain = () => ({ hp: 3, keys: new Set(['red']), ammo: new Map([['arrow', 5]]) });
+    const data = { ...plain(), sprite };
+    const { id } = crowd.add({ x: 0, y: 0, data });
+    const saved = JSON.parse(JSON.stringify(crowd.snapshot()));
+    Object.assign(data, { hp: 0, poisoned: true });
+    data.keys.clear();
+    sprite.frame = 7;
+    crowd.restore(saved);
+    expect(data).toEqual({ ...plain(), sprite: { frame: 7 } });
+    expect(data.sprite).toBe(sprite);
+    const loaded = new Crowd();
+    loaded.restore(saved);
+    expect(loaded.get(id).data).toEqual(plain());
+    expect(loaded.snapshot()).toEqual(crowd.snapshot());
+  });
+
   test('works from a snapshot that a handler took', () => {
     const crowd = new Crowd();
     const agent = crowd.add({ x: 0, y: 0 });

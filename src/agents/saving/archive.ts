@@ -12,7 +12,7 @@ import type { RegionState, Surface } from '../surfaces/surface.js';
 import { finishSearch } from '../travel/searching.js';
 import { seal, unseal, type CrowdSnapshot, type Fields, type Json } from './format.js';
 import { Reader } from './reader.js';
-import { isPlain, Unsavable, Writer } from './writer.js';
+import { isPlain, Writer } from './writer.js';
 
 type SavedAgent = {
   id: number;
@@ -36,6 +36,9 @@ type SavedRun = {
   shared: Json[];
 };
 
+/** An object that the game may hold, and what is to be copied into it once nothing can fail. */
+type DataToCopy = Map<Record<string, unknown>, Record<string, unknown>>;
+
 /** A body's fields that are given to it, worked out from the others, or saved apart. */
 const NOT_STATE = ['id', 'clock', 'surface', 'lastPatch', 'journeys', 'target'];
 
@@ -43,9 +46,13 @@ function originOf(surface: Surface): AgentPoint {
   return placeOf(surface, { x: 0, y: 0 });
 }
 
-/** Makes one plain object hold what another does. */
-function overwrite(target: Record<string, unknown>, source: Record<string, unknown>): void {
-  for (const key in target) if (!(key in source)) Reflect.deleteProperty(target, key);
+/** Makes one plain object hold what another does, beside the fields that it keeps. */
+function overwrite(
+  target: Record<string, unknown>,
+  source: Record<string, unknown>,
+  keeps?: (key: string) => boolean,
+): void {
+  for (const key in target) if (!(key in source) && !keeps?.(key)) Reflect.deleteProperty(target, key);
   Object.assign(target, source);
 }
 
@@ -123,7 +130,7 @@ export class Archive<Data> {
     // The old bodies and orders are left whole, so that all can be put back if a behaviour throws.
     const before = new Map<Agent<Data>, Partial<Agent<Data>>>();
     const { shared } = state;
-    const data = new Map<Agent<Data>, unknown>();
+    const data: DataToCopy = new Map();
     state.shared = new Shared();
     try {
       for (const { id, surface } of run.agents) {
@@ -145,8 +152,8 @@ export class Archive<Data> {
     }
 
     shared.searches.job?.search?.cancel();
-    for (const [agent, value] of data)
-      overwrite(agent.data as Record<string, unknown>, value as Record<string, unknown>);
+    const writer = new Writer(state, this.names);
+    for (const [own, value] of data) overwrite(own, value, (key) => !writer.field(own, key));
     this.unsavedFrom = Math.max(this.unsavedFrom, state.shared.nextId);
     for (const agent of simulation.roster()) {
       if (agents.get(agent.id) === agent) continue;
@@ -184,7 +191,8 @@ export class Archive<Data> {
         'has a behaviour that began another after it had itself begun',
         'Begin them all at once',
       );
-    const saved: SavedAgent = {
+    const data = agent.data === undefined ? undefined : writer.data(agent.data);
+    return {
       id,
       surface: this.simulation.surfaces.indexOf(body.surface),
       body: writer.fieldsOf(body, blanks.body, NOT_STATE),
@@ -194,23 +202,11 @@ export class Archive<Data> {
       ...(orders && { behaviour: writer.write(orders.behaviour) }),
       ...(shape && { shape: writer.write(shape) }),
       ...(body.target && { target: writer.target(body.target) }),
+      ...(data !== undefined && { data }),
     };
-    try {
-      if (agent.data !== undefined) saved.data = writer.write(agent.data);
-    } catch (error) {
-      // Data such as a sprite is the game's to keep.
-      if (!(error instanceof Unsavable)) throw error;
-    }
-    return saved;
   }
 
-  /** @param data Gets the data that is to be copied into an object that the game may hold, once nothing can fail. */
-  private loadAgent(
-    agent: Agent<Data>,
-    saved: SavedAgent,
-    reader: Reader<Data>,
-    data: Map<Agent<Data>, unknown>,
-  ): void {
+  private loadAgent(agent: Agent<Data>, saved: SavedAgent, reader: Reader<Data>, data: DataToCopy): void {
     const { body } = agent;
     const value = saved.data === undefined ? agent.data : reader.read(saved.data);
     const isNamed = isPlain(saved.data) && saved.data.$ === 'registered';
@@ -221,7 +217,7 @@ export class Archive<Data> {
       !isNamed &&
       !Object.isFrozen(agent.data)
     )
-      data.set(agent, value);
+      data.set(agent.data, value);
     else agent.data = value as Data;
     Object.assign(agent, { shape: saved.shape && reader.read(saved.shape) });
     // A behaviour may read the body as it begins, and the body refers to the behaviour's journeys.

@@ -31,6 +31,8 @@ export class Reader<Data> {
     if (kind === undefined) return this.fill({}, json);
     if (kind === 'undefined') return undefined;
     if (kind === 'number') return Number(json.text);
+    if (kind === 'Set') return new Set(this.read(json.items) as unknown[]);
+    if (kind === 'Map') return new Map(this.read(json.items) as [unknown, unknown][]);
     if (kind === 'agent') return referents.agentOf(json.id as number);
     if (kind === 'body') return referents.agentOf(json.id as number).body;
     if (kind === 'journey')

@@ -13,7 +13,7 @@ import { BLANKS, SHARED } from './kinds.js';
 const DEEPEST = 64;
 
 /** Something that a snapshot has no way to write. */
-export class Unsavable extends TypeError {}
+class Unsavable extends TypeError {}
 
 export function isPlain(value: unknown): value is Record<string, unknown> {
   return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
@@ -62,6 +62,17 @@ export class Writer {
     }
   }
 
+  /** A game's data without what is the game's to keep: the fields that cannot be saved, such as a sprite. */
+  data(value: unknown): Json | undefined {
+    if (!isPlain(value) || this.names.has(value)) return this.attempt(() => this.write(value));
+    return Object.assign({}, ...Object.keys(value).map((key) => this.field(value, key)));
+  }
+
+  /** One field as an object, or undefined if it cannot be saved. */
+  field(owner: Record<string, unknown>, key: string): Fields | undefined {
+    return this.attempt(() => this.fieldsOf({ [key]: owner[key] }));
+  }
+
   /** The fields that differ from a blank's, but for some. */
   fieldsOf(value: object, blank?: object, skipped?: readonly string[]): Fields {
     const fields: Fields = {};
@@ -90,10 +101,22 @@ export class Writer {
     return new Unsavable(`${this.subject} ${problem}, which a snapshot cannot save. ${advice}`);
   }
 
+  private attempt<Written>(write: () => Written): Written | undefined {
+    try {
+      return write();
+    } catch (error) {
+      if (error instanceof Unsavable) return undefined;
+      throw error;
+    }
+  }
+
   private writeObject(value: object): Json {
     if (Array.isArray(value)) return Array.from(value, (item) => this.write(item));
     if (isPlain(value)) return this.fieldsOf(value);
-    const known = this.kinds.get(value.constructor);
+    const { constructor } = value;
+    if (constructor === Set || constructor === Map)
+      return { $: constructor.name, items: this.write([...(value as Iterable<unknown>)]) };
+    const known = this.kinds.get(constructor);
     if (known) {
       const written = (): Json => ({ $: known.kind, ...this.fieldsOf(value, known.blank) });
       return SHARED.includes(known.kind) ? this.share(value, written) : written();
