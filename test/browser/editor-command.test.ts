@@ -86,16 +86,20 @@ it('offers unsaved edits after each restart, on any port, in one draft, until th
   await eventually(firstRow).toBe('###..');
 });
 
-it('never saves over a change made outside, and loses neither side', async () => {
+it('shows a change made outside after a reload, never saves over one, and loses neither side', async () => {
   expectErrors(/412|403/);
   const { run, file, kept, firstRow } = workshop();
-  const { page, port, stop } = await run();
+  const { page, port, stop, origin } = await run();
+  await page.waitForURL(`${origin}/`);
+  writeFileSync(file, levelWith({ name: 'Yard court' }));
+  await page.reload();
+  await names(page).toEqual(['Yard court']);
   await paint(page, 0);
   writeFileSync(file, levelWith({ name: 'Theirs', rows: ['....#', '.....', '.....'] }));
   await click(page, 'Save');
   await page.getByText('has been changed or removed').waitFor();
   await choose(page, 'Open the file as it is now');
-  await names(page).toEqual(['Theirs', expect.stringMatching(/^Yard \(set aside/)]);
+  await names(page).toEqual(['Theirs', expect.stringMatching(/^Yard court \(set aside/)]);
   expect(firstRow()).toBe('....#');
   await paint(page, 1);
   await click(page, 'Save');
@@ -103,7 +107,7 @@ it('never saves over a change made outside, and loses neither side', async () =>
   await page.getByText('Saved yard.level.json').waitFor();
 
   await kept().toContain('set aside');
-  await names((await run()).page).toEqual(['Theirs', expect.stringMatching(/^Yard \(set aside/)]);
+  await names((await run()).page).toEqual(['Theirs', expect.stringMatching(/^Yard court \(set aside/)]);
 
   await stop();
   await run(port);

@@ -77,6 +77,18 @@ export async function loadServed(
   return fresh && resumed ? { ...fresh, draftId: earlier.id, settings: resumed.settings } : fresh;
 }
 
+/** After a reload: the file as it is now, if it has changed and the draft has no edits to lose. */
+export async function loadIfChanged(
+  { file, draftId, settings }: LoadedLevel,
+  served: ServedFile,
+): Promise<LoadedLevel | undefined> {
+  if (file === undefined || file.id !== served.id || file.isEdited || file.isSetAside) return undefined;
+  const reading = await served.read(file.levelName);
+  if (reading.version === file.version || needsLevel(reading)) return undefined;
+  const fresh = await loadReading(reading, standingWalls(file, reading));
+  return fresh && { ...fresh, draftId, settings };
+}
+
 /** Stores the edits that the command has kept and this browser lacks, such as those made on another port. */
 async function takeInKept(drafts: Drafts, served: ServedFile, reading: Reading): Promise<void> {
   for (const kept of reading.drafts.filter((draft) => 'text' in draft)) {

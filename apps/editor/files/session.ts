@@ -6,7 +6,7 @@ import { Autosave } from './autosave.js';
 import { browserStorage } from './browser-storage.js';
 import { Drafts } from './drafts.js';
 import { loadDraft, loadLink, loadSample } from './loading.js';
-import { loadServed } from './served-drafts.js';
+import { loadIfChanged, loadServed } from './served-drafts.js';
 import { ServedFile, type Reading } from './served-file.js';
 
 function startWorker(): Remote<Services> {
@@ -42,7 +42,10 @@ export async function startEditor(): Promise<{ editor: Editor; reading?: Reading
   const isOpening = served?.isNewVisit && !linked;
   const named =
     linked ?? (isOpening && reading ? await tried(() => loadServed(drafts, served, reading)) : undefined);
-  const first = named ?? (await tried(() => resume(drafts))) ?? loadSample();
+  const resumed = named ? undefined : await tried(() => resume(drafts));
+  const renewed =
+    resumed && served && !isOpening ? await tried(() => loadIfChanged(resumed, served)) : undefined;
+  const first = named ?? renewed ?? resumed ?? loadSample();
   const autosave = new Autosave(drafts, (levelData) =>
     saving.stringify(transfer(levelData, [levelData.cells.buffer])),
   );
@@ -57,6 +60,7 @@ export async function startEditor(): Promise<{ editor: Editor; reading?: Reading
     if (latest?.isUnsaved && latest.id !== named.draftId) editor.pointToDraft(latest.name);
     void editor.writeDraft();
   }
+  if (renewed) void editor.writeDraft();
   if (problems.length > 0) editor.showError(problems.join('\n'));
   void drafts.prune();
 
