@@ -24,7 +24,7 @@ import { TWO_TILESETS } from '../support/two-tilesets.js';
 
 useEditor();
 
-it('keeps unsaved work through a second tab, a link and a file', async () => {
+it('keeps unsaved work through a second tab, a link and a file, and says where it is', async () => {
   const page = await visit();
   await sealKeep(page);
   await autosaved(page);
@@ -41,10 +41,18 @@ it('keeps unsaved work through a second tab, a link and a file', async () => {
     { name: 'start', x: 0, y: 0 },
     { name: 'goal', x: 3, y: 0 },
   ];
-  await page.goto(site.url + levelFragment(createLevel(new Grid(4, 1), { markers }), { compare: 'bfs' }));
+  // The query makes the editor start afresh.
+  await page.goto(
+    `${site.url}?again${levelFragment(createLevel(new Grid(4, 1), { markers }), { compare: 'bfs' })}`,
+  );
+  await page.getByText('Your unsaved work on “River keep” is kept').waitFor();
   await status(page).toContain('A* Path found cost 3 ');
+  await click(page, 'Add a terrain');
+  await page.getByRole('dialog').waitFor();
   await drop(page, 'lane.txt', 'S....G');
   await status(page).toContain('cost 5 ');
+  // That dialog was about the level that has gone.
+  expect(await page.getByRole('dialog').count()).toBe(0);
   await command(page, 'Recent');
   await page
     .getByRole('button', { name: /River keep.*not saved/ })
@@ -139,11 +147,13 @@ it('never prunes a draft whose download was cancelled', async () => {
   await ids().toContain(draft.id);
 });
 
-it('copies a link and a program to the clipboard, or selects them where it may not', async () => {
+it('copies a program and a link to the clipboard, or selects them where it may not, and the link opens', async () => {
   const page = await visit({ permissions: ['clipboard-read', 'clipboard-write'] });
+  await sealKeep(page);
+  await page.getByLabel('Algorithm').selectOption('dijkstra');
   for (const [name, label] of [
-    ['Share as a link', 'Link'],
     ['Copy as TypeScript', 'Program'],
+    ['Share as a link', 'Link'],
   ]) {
     await command(page, name);
     const dialog = page.getByRole('dialog');
@@ -154,6 +164,7 @@ it('copies a link and a program to the clipboard, or selects them where it may n
     );
     await page.keyboard.press('Escape');
   }
+  const link = await page.evaluate(() => navigator.clipboard.readText());
   // A page that is served over plain HTTP has no clipboard.
   await page.evaluate(() => delete Navigator.prototype.clipboard);
   await click(page, 'Share');
@@ -161,26 +172,11 @@ it('copies a link and a program to the clipboard, or selects them where it may n
   await page.getByRole('button', { name: 'Selected: copy it with the keyboard' }).waitFor();
   const unselected = (area) => area.value.length - area.selectionEnd + area.selectionStart;
   expect(await page.getByRole('dialog').getByRole('textbox').evaluate(unselected)).toBe(0);
-});
 
-it('says where unsaved work is when it starts on another level', async () => {
-  const page = await visit();
-  await sealKeep(page);
-  await autosaved(page);
-  const linked = await visit({
-    context: page.context(),
-    address: levelFragment(createLevel(new Grid(4, 1))),
-  });
-  await linked.getByText('Your unsaved work on “River keep” is kept').waitFor();
-});
-
-it('closes a dialog when a dropped level takes the place of its own', async () => {
-  const page = await visit();
-  await click(page, 'Edit Road');
-  await page.getByRole('dialog').waitFor();
-  await drop(page, 'lane.txt', 'S....G');
-  await status(page).toContain('cost 5 ');
-  expect(await page.getByRole('dialog').count()).toBe(0);
+  const friend = await visit();
+  await friend.goto(link);
+  await status(friend).toContain('separate regions');
+  expect(await friend.getByLabel('Algorithm').inputValue()).toBe('dijkstra');
 });
 
 // These two files are never rewritten. If a format changes, add another pair beside them.
@@ -216,16 +212,4 @@ it('plays a level of your own in tower defence', async () => {
   await eventually(async () => Number(await tab.locator('[data-score=Lives]').innerText())).toBeLessThan(10);
   const { grid, name } = levelInFragment(new URL(tab.url()).hash);
   expect([name, grid.cellsWith('.').length]).toEqual(['Gauntlet', 5]);
-});
-
-it('shares the level as a link', async () => {
-  const page = await visit();
-  await sealKeep(page);
-  await page.getByLabel('Algorithm').selectOption('dijkstra');
-  await click(page, 'Share');
-  const friend = await visit({
-    address: new URL(await page.getByLabel('Link', { exact: true }).last().inputValue()).hash,
-  });
-  await status(friend).toContain('separate regions');
-  expect(await friend.getByLabel('Algorithm').inputValue()).toBe('dijkstra');
 });
