@@ -3,7 +3,7 @@ import { NODES_PER_EXPANSION, WORK_UNIT } from './job.js';
 import { mend, type Mender } from './mending.js';
 import { RestartPolicy } from './restart-policy.js';
 import type { Interruption, PathResult } from './result.js';
-import type { Expander, Problem } from './search.js';
+import type { Expander, Problem, Runner } from './search.js';
 import type { Allowance } from './table-sync.js';
 
 /** One query on a map that can be edited. The {@link QueryDriver} calls it, and sees to all that edits do. */
@@ -19,7 +19,7 @@ export interface MapProblem<Place, Result> extends Omit<
    * Begins an attempt, as `Problem.open` does.
    * @param isSnapshot The attempt must go on seeing the map as it is now, whatever is edited, until `release`.
    */
-  open(frontier: Frontier, isSnapshot: boolean): Expander | undefined;
+  open(frontier: Frontier, isSnapshot: boolean): Expander | Runner | undefined;
   /** False only if no edit after `revision` can have opened a way. */
   mayHaveOpened(revision: number): boolean;
   /**
@@ -76,7 +76,7 @@ export class QueryDriver<Place, Result extends PathResult<Place>> implements Pro
     return this.searched >= 0;
   }
 
-  open(frontier: Frontier): Expander | undefined {
+  open(frontier: Frontier): Expander | Runner | undefined {
     this.policy.beginAttempt();
     this.isSnapshot =
       this.isPinned || (!this.isLastSlice && (this.policy.needsSnapshot || this.searched !== this.now));

@@ -1,6 +1,5 @@
 import { checkBudget, checkFlag, checkSlice } from './check.js';
 import { Frontier, NONE } from './frontier.js';
-import { NODES_PER_EXPANSION, WORK_UNIT } from './job.js';
 import type { Interruption } from './result.js';
 import { Trace, type WatchedNode } from './trace.js';
 
@@ -8,8 +7,17 @@ import { Trace, type WatchedNode } from './trace.js';
 export interface Expander {
   /** Returns true if `node` is a goal. Otherwise pushes the successors that it improves. */
   expand(node: number, frontier: Frontier): boolean;
-  /** For one that fills tables as it goes: a count that rises by one for each node that it works out. */
-  readonly tableWork?: number;
+}
+
+/** Takes the place of an expander where there is more to do than expand. It calls `advance` itself. */
+export interface Runner {
+  /** False once the search can be concluded. */
+  readonly isBusy: boolean;
+  /**
+   * Does this many expansions' worth of work, or all that is left, and gives how much it did.
+   * @param mayStopShort It is to stop sooner once it has done a slice's share of loading, which it does not count.
+   */
+  advance(frontier: Frontier, limit: number, mayStopShort: boolean): number;
 }
 
 /** One query, as the search loop sees it. Its arguments are checked before it gets here. */
@@ -18,7 +26,7 @@ export interface Problem<Place, Result> {
    * Resets the frontier, pushes the start and says how to expand. Gives undefined if the answer is plain
    * without a search. Called again whenever the search starts over.
    */
-  open(frontier: Frontier): Expander | undefined;
+  open(frontier: Frontier): Expander | Runner | undefined;
   /** The result, once nothing can beat `frontier.goal`; or undefined to start over. */
   conclude(frontier: Frontier, expanded: number): Result | undefined;
   /** The result of a search that is stopped early. There is no frontier if it had not begun. */
@@ -65,15 +73,6 @@ export function advance(expander: Expander, frontier: Frontier, limit: number): 
   return expanded;
 }
 
-/** `advance`, which also stops once the expander has done a slice's share of work on its tables. */
-function advanceInSlice(expander: Expander, frontier: Frontier, limit: number): number {
-  const most = (expander.tableWork as number) + NODES_PER_EXPANSION * Math.max(limit, WORK_UNIT);
-  let expanded = 0;
-  while (expanded < limit && (expander.tableWork as number) < most && advance(expander, frontier, 1) > 0)
-    expanded++;
-  return expanded;
-}
-
 /** Lends out frontiers, so that searches under way never share one and finished ones leave no garbage. */
 export class FrontierPool {
   private readonly idle: Frontier[] = [];
@@ -96,7 +95,7 @@ export class Search<Place, Result> {
   /** The result, once the search has ended. */
   result: Result | undefined = undefined;
   private frontier: Frontier | undefined = undefined;
-  private expander: Expander | undefined = undefined;
+  private expander: Expander | Runner | undefined = undefined;
   private isOpen = false;
   private isPinned = false;
   private readonly maxExpansions: number;
@@ -181,14 +180,17 @@ export class Search<Place, Result> {
         this.expander = problem.open(frontier);
         this.isOpen = true;
       }
-      if (this.expander !== undefined) {
-        // A crowd pins its searches, and needs each slice to do the same whatever was loaded before.
-        const isShared = expansions < Infinity && !this.isPinned && this.expander.tableWork !== undefined;
-        const loop = isShared ? advanceInSlice : advance;
+      const { expander } = this;
+      if (expander !== undefined) {
         // A small integer keeps the loop's counter out of floating point.
-        this.expanded += loop(this.expander, frontier, Math.min(limit - this.expanded, 2 ** 30 - 1) | 0);
+        const room = Math.min(limit - this.expanded, 2 ** 30 - 1) | 0;
+        const isPlain = 'expand' in expander;
+        // A crowd pins its searches, and needs each slice to do the same whatever was loaded before.
+        this.expanded += isPlain
+          ? advance(expander, frontier, room)
+          : expander.advance(frontier, room, expansions < Infinity && !this.isPinned);
         if (this.result !== undefined) return this.result;
-        if (frontier.peek() !== NONE) {
+        if (isPlain ? frontier.peek() !== NONE : expander.isBusy) {
           if (this.expanded < this.maxExpansions) return undefined;
           return problem.interrupt('budget', this.expanded, frontier);
         }

@@ -95,15 +95,17 @@ export class WorldFinder implements Finder<WorldPoint, WorldResult> {
   ): Search<WorldPoint, WorldResult> {
     const query = new WorldQuery(this.mover, from, to, options);
     const driver = new QueryDriver(new WorldProblem(query, this.builder, this.jumps));
-    this.shrink();
+    this.shrink(query);
     return new Search(driver, this.frontiers, { maxExpansions: query.maxExpansions, watch: options.watch });
   }
 
   /** A frontier stays as large as its largest search, so they are let go once most of the pages have been. */
-  private shrink(): void {
-    const { count, peak } = this.mover.table;
-    if (4 * count + FEW_PAGES >= peak) return;
+  private shrink({ givenPages }: WorldQuery): void {
+    const { mover } = this;
+    const { table } = mover;
+    table.tidy();
+    if (4 * (table.count + givenPages) + FEW_PAGES >= mover.widestSearch) return;
     this.frontiers = new FrontierPool();
-    this.mover.table.peak = count;
+    mover.widestSearch = 0;
   }
 }

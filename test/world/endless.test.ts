@@ -132,7 +132,8 @@ describe('on endless ground', () => {
     const find = (options) =>
       new WorldFinder(new World({ chunkSize: 8, generate, ...options })).find(at(0, 3), at(100, 3));
     expect(find({ leastCost: 0.25 }).cost).toBe(2 + 101 * 0.25 + 3);
-    expect(find({ costs: { '=': 0.25 } }).cost).toBe(2 + 101 * 0.25 + 3);
+    expect(find({ costs: { '=': 1 } }).cost).toBe(100);
+    expect(() => find({ leastCost: 0.25, costs: { '=': 0.1 } })).toThrow(/"=" that costs 0.1/);
     expect(() => find({})).toThrow(/chunk at \(96, 0, 0\) has a terrain "=" that costs 0.25/);
   });
 

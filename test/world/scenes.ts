@@ -144,7 +144,8 @@ export function randomWorld(seed, { richness = 0.25, largest = 10, given = {} } 
   }
   const paint = (at, terrain) => world.setTerrain(toWorld(at), (twin.terrain[key(at)] = terrain));
   const repaint = () => paint(point(), chance(0.5) ? '#' : pick(grounds));
-  const reprice = () => world.setCost('~', (twin.costs['~'] = pick([0.05, 3, Infinity])));
+  const cheapest = isEndless && grounds.includes('~') ? leastCost : 0.05;
+  const reprice = () => world.setCost('~', (twin.costs['~'] = pick([cheapest, cheapest + 3, Infinity])));
 
   for (const corner of cells) {
     const x = corner.x % (width + 1);

@@ -3,7 +3,7 @@ import { Chunk } from './chunk.js';
 import type { ChunkGenerator } from './generator.js';
 import { Layer } from './layer.js';
 import type { Prices } from './legend.js';
-import { FARTHEST, type Area } from './point.js';
+import { withinLimits, type Area } from './point.js';
 import { SquareMap } from './square-map.js';
 
 /** A world's chunks and costs, as they are or as they once were. */
@@ -42,6 +42,7 @@ export class ChunkStore implements ChunkSource {
   }
 
   chunkAt(column: number, row: number, z: number): Chunk | undefined {
+    this.generator?.checkIdle('read the world');
     return this.loaded.get(column, row, z) ?? this.load(column, row, z);
   }
 
@@ -61,6 +62,11 @@ export class ChunkStore implements ChunkSource {
     return layer;
   }
 
+  /** Lets go of a layer that has been edited, if it holds nothing any more. */
+  prune({ area, isEmpty }: Layer): void {
+    if (isEmpty) this.laid.delete(this.indexOf(area.x), this.indexOf(area.y), area.z);
+  }
+
   unload({ area }: Chunk): void {
     this.unloads.add(area);
     this.loaded.delete(this.indexOf(area.x), this.indexOf(area.y), area.z);
@@ -77,9 +83,9 @@ export class ChunkStore implements ChunkSource {
       prices: this.prices,
       chunkAt: (column, row, z) => {
         const chunk = this.chunkAt(column, row, z);
-        for (let epoch: Epoch | undefined = first; epoch && chunk; epoch = epoch.next) {
+        for (let epoch: Epoch | undefined = first; epoch; epoch = epoch.next) {
           const layer = epoch.saved.get(column, row, z);
-          if (layer !== undefined) return new Chunk(chunk.area, layer, chunk.generated);
+          if (layer !== undefined) return new Chunk(layer.area, layer, chunk?.generated);
         }
         return chunk;
       },
@@ -90,12 +96,12 @@ export class ChunkStore implements ChunkSource {
   }
 
   private load(column: number, row: number, z: number): Chunk | undefined {
-    const { generator, chunkSize } = this;
+    const { generator } = this;
     const laid = this.laid.get(column, row, z);
     if (laid === undefined && generator === undefined) return undefined;
     const area = laid?.area ?? this.areaOf(column, row, z);
-    if (Math.max(area.x, area.y) > FARTHEST || Math.min(area.x, area.y) + chunkSize <= -FARTHEST)
-      return undefined;
+    const { width, height } = withinLimits(area);
+    if (width <= 0 || height <= 0) return undefined;
     return this.loaded.add(column, row, z, new Chunk(area, laid, generator?.make(area, this.prices)));
   }
 

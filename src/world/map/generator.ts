@@ -5,7 +5,7 @@ import { checkPlainGrid } from './check-grid.js';
 import { Layer } from './layer.js';
 import { Legends, type Prices } from './legend.js';
 import { endsOf, linksOf } from './links.js';
-import { showPoint, WorldCell, type Area, type WorldPoint } from './point.js';
+import { showPoint, withinLimits, WorldCell, type Area, type WorldPoint } from './point.js';
 
 /**
  * Makes the chunk whose top-left cell is given, as a grid of `chunkSize` by `chunkSize` cells; or gives undefined
@@ -18,6 +18,8 @@ const MOST_LEGENDS = 64;
 
 /** Calls the user's function, and holds what it gives to the world's promises. */
 export class ChunkGenerator {
+  /** How many cells it has made. */
+  work = 0;
   private isBusy = false;
   private readonly legends = new Legends(MOST_LEGENDS);
 
@@ -32,9 +34,9 @@ export class ChunkGenerator {
   }
 
   make(area: Area, prices: Prices): Layer | undefined {
-    this.checkIdle('read other chunks of the world');
     const chunk = `the chunk at ${showPoint(area)}`;
     const given = this.call(area, chunk);
+    this.work += area.width * area.height;
     if (given === undefined || given === null) return undefined;
     const name = `What generate gave for ${chunk}`;
     const grid = checkPlainGrid(name, given);
@@ -42,19 +44,10 @@ export class ChunkGenerator {
       throw new RangeError(`${name} is ${grid.width} by ${grid.height}, but chunkSize is ${area.width}`);
     }
     const layer = new Layer(area);
-    layer.stamp(area, grid, this.legends.of(grid.terrain), area);
-    const tooCheap = (what: string, cost: number): Error =>
-      new RangeError(
-        `${name} has ${what} that costs ${cost}, but the world's leastCost is ${this.leastCost}. Give new World a lower leastCost`,
-      );
-    for (const ground of layer.palette) {
-      // A cost that the world itself names is known to the estimate.
-      if (ground === undefined || prices.named(ground) !== undefined) continue;
-      const { table, index } = ground;
-      if (table.costs[index] < this.leastCost)
-        throw tooCheap(`a terrain ${show(table.names[index])}`, table.costs[index]);
-    }
-    if (grid.passages.leastSideCost < this.leastCost) throw tooCheap('a side', grid.passages.leastSideCost);
+    layer.stamp(withinLimits(area), grid, this.legends.of(grid.terrain), area);
+    this.checkCosts(layer, prices);
+    const { leastSideCost } = grid.passages;
+    if (leastSideCost < this.leastCost) throw this.tooCheap(area, 'a side', leastSideCost);
     for (const link of linksOf(grid, area)) {
       const cells = Math.abs(link.from.x - link.to.x) + Math.abs(link.from.y - link.to.y);
       if (link.cost < cells * this.leastCost * TOLERANCE) {
@@ -66,6 +59,20 @@ export class ChunkGenerator {
         layer.setEnds(layer.cellAt(x, y), [...layer.endsAt(layer.cellAt(x, y)), end]);
     }
     return layer;
+  }
+
+  /** Throws if a generated layer has a terrain that costs less than was promised, at these prices. */
+  checkCosts({ area, palette }: Layer, prices: Prices): void {
+    for (const ground of palette) {
+      if (ground !== undefined && prices.of(ground) < this.leastCost)
+        throw this.tooCheap(area, `a terrain ${show(ground.table.names[ground.index])}`, prices.of(ground));
+    }
+  }
+
+  private tooCheap(area: Area, what: string, cost: number): Error {
+    return new RangeError(
+      `What generate gave for the chunk at ${showPoint(area)} has ${what} that costs ${cost}, but the world's leastCost is ${this.leastCost}. Give new World a lower leastCost`,
+    );
   }
 
   private call(area: Area, chunk: string): unknown {

@@ -22,6 +22,11 @@ export class Layer {
     this.counts = [this.cells.length];
   }
 
+  /** Rules come only with terrain. */
+  get isEmpty(): boolean {
+    return this.counts[0] === this.cells.length && !this.linkEnds?.size;
+  }
+
   cellAt(x: number, y: number): number {
     const { area } = this;
     return (y - area.y) * area.width + x - area.x;
@@ -79,9 +84,15 @@ export class Layer {
     this.cells[cell] = entry;
   }
 
+  /** It must be written to a cell at once, or it may be given to another terrain. */
   private entryOf(ground: Ground): number {
     const known = this.palette.indexOf(ground);
     if (known >= 0) return known;
+    const unused = this.counts.indexOf(0, 1);
+    if (unused > 0) {
+      this.palette[unused] = ground;
+      return unused;
+    }
     if (this.palette.length === 256) this.cells = Uint32Array.from(this.cells);
     this.counts.push(0);
     return this.palette.push(ground) - 1;

@@ -55,21 +55,14 @@ export class Prices {
     readonly beneath?: Prices,
   ) {}
 
-  /** The least that any of them names. */
-  get least(): number {
-    const least = this.beneath?.least ?? Infinity;
-    return Object.values(this.costs).reduce((a, b) => Math.min(a, b), least);
+  with(terrain: Terrain, cost: number): Prices {
+    return new Prices({ ...this.costs, [terrain]: cost }, this.beneath);
   }
 
   of(ground: Pick<Ground, 'table' | 'index'>): number {
-    return this.named(ground) ?? ground.table.costs[ground.index];
-  }
-
-  /** Undefined if the terrain is left to its grid. */
-  named(ground: Pick<Ground, 'table' | 'index'>): number | undefined {
     const { table, index } = ground;
     let costs = this.byTable.get(table);
     if (costs === undefined) this.byTable.set(table, (costs = table.resolve(this.costs)));
-    return costs.get(table.names[index]) ?? this.beneath?.named(ground);
+    return costs.get(table.names[index]) ?? this.beneath?.of(ground) ?? table.costs[index];
   }
 }

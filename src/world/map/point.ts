@@ -53,6 +53,15 @@ export function isInArea(area: Area, { x, y, z }: WorldPoint): boolean {
   return z === area.z && x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }
 
+/** The part of an area whose cells have coordinates. Its width or height is 0 or less if none has. */
+export function withinLimits({ x, y, z, width, height }: Area): Area {
+  const left = Math.max(x, -FARTHEST);
+  const top = Math.max(y, -FARTHEST);
+  const right = Math.min(x + width, FARTHEST + 1);
+  const bottom = Math.min(y + height, FARTHEST + 1);
+  return { x: left, y: top, z, width: right - left, height: bottom - top };
+}
+
 /** An area with so many more cells before its top-left one, and after its last. */
 export function widened({ x, y, z, width, height }: Area, left: number, top: number, after: number): Area {
   return { x: x - left, y: y - top, z, width: width + left + after, height: height + top + after };

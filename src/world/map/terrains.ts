@@ -43,7 +43,7 @@ export class Terrains {
 
   setCost(terrain: Terrain, cost: number): void {
     if (!this.has(terrain)) this.own.table.define(String(terrain), cost);
-    this.prices = new Prices({ ...this.prices.costs, [terrain]: cost });
+    this.prices = this.prices.with(terrain, cost);
   }
 
   /** What a name means on a cell: what it does in the cell's own grid, or else in the pasted ones, or else in the world. */

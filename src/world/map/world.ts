@@ -19,8 +19,10 @@ export interface WorldOptions {
   /** Makes a chunk when it is first needed. Without it, the world is blocked wherever nothing was pasted or set. */
   readonly generate?: Generate;
   /**
-   * The least that a generated cell costs. The default is 1. A chunk with a cheaper cell or side throws, as does one
-   * with a link that costs less than this for each row and column that it spans. Pastes and edits may cost less.
+   * The least that a generated cell costs, also after `costs` and `setCost`. The default is 1. A chunk with a cheaper
+   * cell or side throws, as does one with a link that costs less than this for each row and column that it spans.
+   * Pastes and edits may cost less. So may a finder's own `costs`, but that slows its searches, as any chunk might
+   * hold the cheap terrain.
    */
   readonly leastCost?: number;
   /** Adds terrains, or gives a terrain one cost everywhere, whatever the grids say. */
@@ -156,7 +158,7 @@ export class World {
 
   /**
    * Gives a terrain one cost everywhere, also in grids that are pasted or generated later; or adds a terrain. A new
-   * name that looks like a slip for a known one throws.
+   * name that looks like a slip for a known one throws. So does a cost below `leastCost` for generated terrain.
    */
   setCost(terrain: Terrain, cost: number): void {
     this.terrains.checkCost(terrain, cost);
@@ -194,6 +196,7 @@ export class World {
       const cell = layer.cellAt(at.x, at.y);
       const others = layer.endsAt(cell).filter((end) => end.link !== link);
       layer.setEnds(cell, others);
+      this.store.prune(layer);
     }
     this.linked.delete(link);
     this.linkRevision++;
@@ -206,6 +209,7 @@ export class World {
    */
   unload(which: WorldPoint | ((chunk: Area) => boolean) = () => true): number {
     const { store } = this;
+    store.generator?.checkIdle('unload chunks');
     const at = typeof which === 'function' ? undefined : checkWorldPoint('which', which);
     const chunks = at
       ? [store.loaded.get(store.indexOf(at.x), store.indexOf(at.y), at.z) ?? []].flat()
@@ -234,6 +238,11 @@ export class World {
   }
 
   private price(terrain: Terrain, cost: number): void {
+    const { generator, loaded } = this.store;
+    if (generator !== undefined && cost < generator.leastCost) {
+      const prices = this.terrains.prices.with(terrain, cost);
+      for (const { generated } of loaded.values()) if (generated) generator.checkCosts(generated, prices);
+    }
     this.log(undefined, true);
     this.terrains.setCost(terrain, cost);
     this.store.prices = this.terrains.prices;

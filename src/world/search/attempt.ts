@@ -1,18 +1,18 @@
 import type { Method } from '../../cells/search/accelerator.js';
-import { ClosestApproach } from '../../cells/search/closest-approach.js';
+import type { ClosestApproach } from '../../cells/search/closest-approach.js';
 import { GeneralSearch } from '../../cells/search/general-search.js';
 import type { GridReason } from '../../cells/search/query.js';
 import { NONE, type Frontier } from '../../core/frontier.js';
-import type { Expander } from '../../core/search.js';
-import type { Area, WorldPoint } from '../map/point.js';
+import type { Area } from '../map/point.js';
 import type { LinkIndex } from '../tables/link-index.js';
 import type { WorldNetwork } from '../tables/world-network.js';
-import { distanceToGoal } from './closest.js';
+import { approachOf } from './closest.js';
 import { WorldDestination } from './destination.js';
 import { WorldEstimate } from './estimate.js';
 import type { JumpRules } from './jump-rules.js';
 import { WorldJumpSearch } from './jump-search.js';
-import { PACE, WorldProbe } from './probe.js';
+import { CHORE, endsChore, type Chores, type Plan } from './pacer.js';
+import { WorldProbe } from './probe.js';
 import type { WorldQuery } from './query.js';
 import { ringsAround } from './rings.js';
 
@@ -20,13 +20,16 @@ import { ringsAround } from './rings.js';
 const WIDEST_FOR_JUMPS = 4096;
 const WIDEST_PROBE = 65536;
 
+/** How a search ends: with the attempt's answer, with its destination out of reach, or with no cell left to go to. */
+type Outcome = 'answered' | 'cut-off' | 'ran-out';
+
 /**
  * One attempt at a query, on the world as it is at one moment. It searches for the goal, and grows back from it beside
  * that. If the goal is out of reach and `closest` is asked for, it aims at ever farther rings round it, and in the end
  * looks at every cell that it can reach.
  */
-export class WorldAttempt implements Expander {
-  /** Undefined if the answer is plain without a search. */
+export class WorldAttempt {
+  /** The latest search. Undefined if the answer is plain without one. */
   method: Method<WorldNetwork> | undefined = undefined;
   /** Why no goal can be reached, once that is known. */
   reason: GridReason | undefined = undefined;
@@ -34,146 +37,114 @@ export class WorldAttempt implements Expander {
   approach: ClosestApproach | undefined = undefined;
   /** Whether it has stopped at the limit of its pages. */
   isSpent = false;
-  private search!: Expander;
-  private probe: WorldProbe | undefined = undefined;
-  private expanded = 0;
-  private rings: Iterator<WorldPoint[], undefined> | undefined = undefined;
   /** The cells that are known to be out of reach. */
   private enclosed: Set<number> | undefined = undefined;
-  private looksEverywhere = false;
+  private readonly links: LinkIndex;
   /** Those of a world with an end, if the query may need them. */
   private readonly bounds: readonly Area[] | undefined;
 
   constructor(
     private readonly query: WorldQuery,
-    private readonly links: LinkIndex,
     private readonly jumps: JumpRules | undefined,
+    private readonly frontier: Frontier,
   ) {
-    const { world } = query.worldMover;
+    const { world, links } = query.worldMover;
+    this.links = links;
     this.bounds = query.wantsClosest && !world.isEndless ? world.bounds : undefined;
   }
 
-  get tableWork(): number {
-    return this.query.network.table.reader.work;
-  }
-
-  /** False if there is nothing to search. */
-  open(frontier: Frontier): boolean {
+  *plan(): Plan {
     const { query } = this;
     const { goal } = query;
-    query.destination = goal;
-    if (goal.includes(query.start)) return false;
-    this.reason = this.diagnose();
-    if (this.reason === undefined && this.aim(goal, frontier)) return true;
+    if (goal.includes(query.start)) return;
+    this.reason = yield* this.diagnose();
+    const outcome = this.reason === undefined ? yield* this.seek(goal) : 'cut-off';
+    if (outcome === 'answered') return;
     this.reason ??= 'no-route';
-    return query.wantsClosest && this.reason !== 'no-goal' && this.aimCloser(frontier);
+    if (!query.wantsClosest || this.reason === 'no-goal') return;
+    // If the search has run out of cells, no ring would help.
+    if (outcome === 'cut-off' && (yield* this.seekRings()) === 'answered') return;
+    query.destination = new WorldDestination(query.worldMover, query.numbering, []);
+    yield* this.run(new GeneralSearch(query, new WorldEstimate(query, this.links)), undefined);
   }
 
-  expand(node: number, frontier: Frontier): boolean {
-    if (this.search.expand(node, frontier)) return true;
-    const { query } = this;
-    const isSpent = query.numbering.count > query.mostPages;
-    if ((++this.expanded % PACE === 0 || isSpent) && this.isShutIn()) this.giveUp(frontier, false);
-    else if (isSpent) {
-      this.isSpent = true;
-      frontier.abandon();
-    } else if (
-      query.wantsClosest &&
-      !this.looksEverywhere &&
-      frontier.goal === NONE &&
-      frontier.peek() === NONE
-    )
-      this.giveUp(frontier, true);
-    return false;
-  }
-
-  /** @param isStartShutIn The search has run out of cells, so no ring would help. */
-  private giveUp(frontier: Frontier, isStartShutIn: boolean): void {
-    this.reason ??= 'no-route';
-    frontier.abandon();
-    if (!this.query.wantsClosest) return;
-    if (isStartShutIn) this.lookEverywhere(frontier);
-    else this.aimCloser(frontier);
-  }
-
-  /** Begins a search, unless it is plain at once that it would fail. */
-  private aim(destination: WorldDestination, frontier: Frontier): boolean {
+  private *seek(destination: WorldDestination): Plan<Outcome> {
     const { query, jumps } = this;
     query.destination = destination;
     const estimate = new WorldEstimate(query, this.links);
-    if (estimate.isCutOff) return false;
+    if (estimate.isCutOff) return 'cut-off';
     const { area } = destination;
     const isLookedBackFrom = area <= WIDEST_PROBE && !(this.reason && destination.includes(query.start));
-    this.probe = isLookedBackFrom ? new WorldProbe(query.network, query.start, destination.ends) : undefined;
-    if ((this.reason || query.network.isEndless) && this.isShutIn()) return false;
+    const probe = isLookedBackFrom ? new WorldProbe(query, destination.ends) : undefined;
+    if (probe && (this.reason || query.network.isEndless) && (yield* this.isShutIn(probe))) return 'cut-off';
     const mayJump = jumps !== undefined && !query.zones && area <= WIDEST_FOR_JUMPS && estimate.rate > 0;
-    this.begin(
-      mayJump ? new WorldJumpSearch(query, estimate, jumps) : new GeneralSearch(query, estimate),
-      frontier,
-    );
-    return true;
+    const method = mayJump ? new WorldJumpSearch(query, estimate, jumps) : new GeneralSearch(query, estimate);
+    return yield* this.run(method, probe);
   }
 
-  private aimCloser(frontier: Frontier): true {
+  private *seekRings(): Plan<Outcome> {
     const { query } = this;
     const { network, numbering, start, goal } = query;
-    const mayBeReached = (at: WorldPoint): boolean => {
-      const node = network.nodeAt(at);
-      return goal.mayStopAt(node) && (node === start || (network.isOpen(node) && !this.enclosed?.has(node)));
-    };
-    const rings = (this.rings ??= ringsAround(
-      query,
-      this.links.floorsFrom(numbering.zOf(start)),
-      this.bounds,
-    ));
-    for (let ring = rings.next().value; ring !== undefined; ring = rings.next().value) {
-      const targets = ring.filter(mayBeReached);
-      if (
-        targets.length > 0 &&
-        this.aim(new WorldDestination(query.worldMover, numbering, targets), frontier)
-      )
-        return true;
+    const mayBeReached = (node: number): boolean =>
+      goal.mayStopAt(node) && (node === start || (network.isOpen(node) && !this.enclosed?.has(node)));
+    const floors = this.links.floorsFrom(numbering.zOf(start));
+    for (const ring of ringsAround(query, floors, this.bounds, mayBeReached)) {
+      yield CHORE;
+      if (ring === CHORE) continue;
+      const outcome = yield* this.seek(new WorldDestination(query.worldMover, numbering, ring));
+      if (outcome !== 'cut-off') return outcome;
     }
-    this.lookEverywhere(frontier);
-    return true;
+    return 'cut-off';
   }
 
-  private lookEverywhere(frontier: Frontier): void {
-    const { query } = this;
-    this.looksEverywhere = true;
-    this.probe = undefined;
-    query.destination = new WorldDestination(query.worldMover, query.numbering, []);
-    this.begin(new GeneralSearch(query, new WorldEstimate(query, this.links)), frontier);
-  }
-
-  private begin(method: Method<WorldNetwork>, frontier: Frontier): void {
-    const { query } = this;
-    (this.search = this.method = method).open(frontier);
-    if (!query.wantsClosest) return;
-    const distanceFrom = (state: number): number => {
-      const node = (state / query.mover.statesPerPlace) | 0;
-      return query.goal.mayStopAt(node) ? distanceToGoal(query, query.network.placeOf(node)) : Infinity;
-    };
-    this.search = this.approach = new ClosestApproach(distanceFrom, method);
+  private *run(method: Method<WorldNetwork>, probe: WorldProbe | undefined): Plan<Outcome> {
+    const { query, frontier } = this;
+    (this.method = method).open(frontier);
+    if (query.wantsClosest) this.approach = approachOf(query, method);
+    for (;;) {
+      yield this.approach ?? method;
+      if (frontier.peek() === NONE) return frontier.goal === NONE ? 'ran-out' : 'answered';
+      const isShutIn = probe !== undefined && (yield* this.isShutIn(probe));
+      if (!isShutIn && query.numbering.count <= query.mostPages) continue;
+      frontier.abandon();
+      this.isSpent = !isShutIn;
+      return isShutIn ? 'cut-off' : 'answered';
+    }
   }
 
   /** Looks back from the destination, and says whether nothing outside leads to it. */
-  private isShutIn(): boolean {
-    const cells = this.probe?.look();
-    if (cells === undefined) return false;
-    if (this.enclosed === undefined) this.enclosed = cells;
-    else for (const cell of cells) this.enclosed.add(cell);
-    return true;
+  private *isShutIn(probe: WorldProbe): Chores<boolean> {
+    for (const due = probe.nextLook(); probe.seen < due; yield CHORE) {
+      const cells = probe.grow();
+      if (cells === undefined) continue;
+      const { enclosed } = this;
+      let added = 0;
+      if (enclosed === undefined) this.enclosed = cells;
+      else {
+        for (const cell of cells) {
+          enclosed.add(cell);
+          if (endsChore(++added)) yield CHORE;
+        }
+      }
+      return true;
+    }
+    return false;
   }
 
   /** Why the goal cannot be reached, if that shows without a search. */
-  private diagnose(): GridReason | undefined {
+  private *diagnose(): Chores<GridReason | undefined> {
     const { goal, network } = this.query;
     if (goal.targets.length === 0) return goal.test ? undefined : 'no-goal';
-    if (goal.area > WIDEST_PROBE || goal.ends.some((node) => network.isOpen(node))) return undefined;
-    const { table } = network;
-    const isTight = ({ x, y, z }: WorldPoint): boolean =>
-      table.costAt(x, y, z) === Infinity && table.reader.cellCost(x, y, z) < Infinity;
-    return goal.ends.some((node) => isTight(network.placeOf(node))) ? 'mover-too-big' : 'goal-blocked';
+    if (goal.area > WIDEST_PROBE) return undefined;
+    const { ends } = goal;
+    let isTight = false;
+    for (let i = 0; i < ends.length; i++) {
+      if (network.isOpen(ends[i])) return undefined;
+      const { x, y, z } = network.placeOf(ends[i]);
+      const { table } = network;
+      isTight ||= table.costAt(x, y, z) === Infinity && table.reader.cellCost(x, y, z) < Infinity;
+      if (endsChore(i + 1)) yield CHORE;
+    }
+    return isTight ? 'mover-too-big' : 'goal-blocked';
   }
 }

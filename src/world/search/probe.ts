@@ -1,9 +1,6 @@
 import { growEnclosure } from '../../cells/search/enclosure-probe.js';
 import { EAST, NORTH, SOUTH, WEST } from '../../grid/directions.js';
-import type { WorldNetwork } from '../tables/world-network.js';
-
-/** The expansions between one look and the next. */
-export const PACE = 32;
+import type { WorldQuery } from './query.js';
 
 /** On endless ground, a look takes in one more cell after each so many looks, up to this many cells. */
 const LOOKS_PER_CELL = 12;
@@ -23,31 +20,33 @@ const WIDEST_ENCLOSURE = 2 ** 21;
  * shut in, so there it takes a growing share of the work: next to nothing on a short trip, and much on one that drags.
  */
 export class WorldProbe {
+  /** How many cells it has grown by. */
+  seen = 0;
   private readonly growth: ReturnType<typeof growEnclosure>;
   private looks = 0;
-  private seen = 0;
 
   constructor(
-    private readonly network: WorldNetwork,
-    start: number,
+    private readonly query: WorldQuery,
     private readonly ends: readonly number[],
   ) {
-    this.growth = growEnclosure(network, start, ends);
+    this.growth = growEnclosure(query.network, query.start, ends);
   }
 
-  /** Grows by as much as is due. Gives every cell that leads to the goal, if that shows the start to lead to none. */
-  look(): Set<number> | undefined {
-    const due = this.network.isEndless ? this.dueIfEndless(++this.looks) : ++this.looks;
-    while (this.seen < Math.min(due, WIDEST_ENCLOSURE)) {
-      const { done, value } = this.growth.next();
-      this.seen = done ? WIDEST_ENCLOSURE : this.seen + 1;
-      if (value !== undefined) return value;
-    }
-    return undefined;
+  /** How many cells it is to have seen by the end of one more look. */
+  nextLook(): number {
+    const looks = ++this.looks;
+    return Math.min(this.query.network.isEndless ? this.dueIfEndless(looks) : looks, WIDEST_ENCLOSURE);
+  }
+
+  /** Grows by a cell. Gives every cell that leads to the goal, if that shows the start to lead to none. */
+  grow(): Set<number> | undefined {
+    const { done, value } = this.growth.next();
+    this.seen = done ? Infinity : this.seen + 1;
+    return value;
   }
 
   private dueIfEndless(looks: number): number {
-    const pages = this.network.numbering.count;
+    const pages = this.query.numbering.count - this.query.givenPages;
     const head = looks === 2 && this.seemsInRoom() ? ROOM * ROOM : 0;
     const share = looks * Math.min(looks / LOOKS_PER_CELL, MOST_CELLS);
     return head + share + (pages * pages * pages) / CUBED_PAGES_PER_CELL;
@@ -55,7 +54,7 @@ export class WorldProbe {
 
   /** Whether steps east, south, west and north from the goal all soon come to an end. */
   private seemsInRoom(): boolean {
-    const { network } = this;
+    const { network } = this.query;
     return [EAST, SOUTH, WEST, NORTH].every((direction) => {
       let steps = 0;
       for (let node = this.ends[0]; steps < ROOM && (network.movesAt(node) >> direction) & 1; steps++)

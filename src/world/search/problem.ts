@@ -5,7 +5,7 @@ import { withHeadings } from '../../core/headings.js';
 import { NetworkMender, type Mender } from '../../core/mending.js';
 import type { MapProblem } from '../../core/query-driver.js';
 import { exhausted, unreachable, type Interruption } from '../../core/result.js';
-import type { Expander } from '../../core/search.js';
+import type { Runner } from '../../core/search.js';
 import type { WorldLink } from '../map/links.js';
 import type { WorldPoint } from '../map/point.js';
 import { WorldNetwork } from '../tables/world-network.js';
@@ -13,6 +13,7 @@ import { WorldAttempt } from './attempt.js';
 import { stepsCloser } from './closest.js';
 import type { JumpRules } from './jump-rules.js';
 import { WorldJumpSearch } from './jump-search.js';
+import { Pacer } from './pacer.js';
 import type { WorldQuery, WorldResult } from './query.js';
 import { WorldWalker } from './walker.js';
 
@@ -37,12 +38,12 @@ export class WorldProblem implements MapProblem<WorldPoint, WorldResult> {
     return this.query.network.refresh();
   }
 
-  open(frontier: Frontier, isSnapshot: boolean): Expander | undefined {
+  open(frontier: Frontier, isSnapshot: boolean): Runner {
     const { query } = this;
     const { numbering, network, worldMover, mover } = query;
     const { edits, store } = worldMover.world;
     numbering.onGrowth = () => frontier.reserve(numbering.nodeCount * mover.statesPerPlace);
-    const attempt = (this.attempt = new WorldAttempt(query, worldMover.links, this.jumps));
+    const attempt = (this.attempt = new WorldAttempt(query, this.jumps, frontier));
     if (isSnapshot) {
       this.dropSnapshot = edits.beforeNextEdit(() => {
         const snapshot = store.snapshot();
@@ -51,16 +52,13 @@ export class WorldProblem implements MapProblem<WorldPoint, WorldResult> {
         attempt.method?.detach?.();
       });
     }
-    return attempt.open(frontier) ? attempt : undefined;
+    return new Pacer(attempt.plan(), () => network.table.reader.work + (store.generator?.work ?? 0));
   }
 
   conclude(frontier: Frontier, expanded: number): WorldResult {
     const { method, reason, approach, isSpent } = this.attempt as WorldAttempt;
     if (isSpent) return this.interrupt('budget', expanded, frontier);
-    if (method === undefined && reason === undefined) {
-      this.builder.reset(this.query.start);
-      return this.found(0, expanded);
-    }
+    if (method === undefined && reason === undefined) return this.foundAtStart(expanded);
     const end =
       method === undefined ? NONE : frontier.goal !== NONE ? frontier.goal : (approach?.node ?? NONE);
     if (end === NONE) return { ...unreachable(reason ?? 'no-route', expanded), links: [] };
@@ -69,11 +67,14 @@ export class WorldProblem implements MapProblem<WorldPoint, WorldResult> {
   }
 
   interrupt(reason: Interruption, expanded: number, frontier: Frontier | undefined): WorldResult {
-    const end = this.attempt?.approach?.node ?? NONE;
-    if (frontier === undefined || end === NONE) return { ...exhausted(reason, expanded), links: [] };
-    const found = this.foundAt(end, frontier, expanded);
-    const jumps = this.attempt?.method instanceof WorldJumpSearch;
-    const { path, cost } = jumps ? stepsCloser(this.query, end) : { path: [], cost: 0 };
+    const { attempt, query } = this;
+    // Until a search has made an expansion, as during the look round the goal, the closest approach is the start.
+    const isUnderWay = frontier !== undefined && query.wantsClosest && expanded > 0;
+    if (!isUnderWay) return { ...exhausted(reason, expanded), links: [] };
+    const end = attempt?.approach?.node ?? NONE;
+    const found = end === NONE ? this.foundAtStart(expanded) : this.foundAt(end, frontier, expanded);
+    const mayFallShort = end === NONE || attempt?.method instanceof WorldJumpSearch;
+    const { path, cost } = mayFallShort ? stepsCloser(query, this.builder.last) : { path: [], cost: 0 };
     return { ...found, path: found.path.concat(path), cost: found.cost + cost, status: 'exhausted', reason };
   }
 
@@ -103,15 +104,21 @@ export class WorldProblem implements MapProblem<WorldPoint, WorldResult> {
 
   /** A search that has ended holds on to no page. */
   release(): void {
-    const { network, numbering } = this.query;
+    const { network, numbering, worldMover } = this.query;
+    worldMover.widestSearch = Math.max(worldMover.widestSearch, numbering.count);
     this.dropSnapshot?.();
     this.dropSnapshot = this.attempt = numbering.onGrowth = undefined;
-    network.turnTo(this.query.worldMover.table);
+    network.turnTo(worldMover.table);
   }
 
   private currentNetwork(): WorldNetwork {
     const { worldMover, numbering, network } = this.query;
     return new WorldNetwork(worldMover, numbering, network.occupied);
+  }
+
+  private foundAtStart(expanded: number): WorldResult {
+    this.builder.reset(this.query.start);
+    return this.found(0, expanded);
   }
 
   private foundAt(end: number, frontier: Frontier, expanded: number): WorldResult {

@@ -31,6 +31,8 @@ export interface WorldQueryOptions extends QueryOptions<WorldPoint> {
    * Stop as `'exhausted'` after this many expansions. On endless ground the default is a million, and a search also
    * stops once it has spread over about 4 cells for each, or over 4 million if that is more. A turn cost divides that
    * room by 9, and alternating diagonals by 2. No search of any world spreads past 67 million cells, divided alike.
+   * A `chunkSize` below 4 leaves less room, as each chunk takes memory. A long look round the goal, or back from it,
+   * counts as expansions too.
    */
   readonly maxExpansions?: number;
   /** End this many steps from a goal or nearer, over open ground on the goal's floor. The goal may be blocked. */
@@ -55,6 +57,12 @@ const ENDLESS_NODES = 2 ** 22;
 const NODES_PER_EXPANSION = 4;
 const MOST_NODES = 2 ** 26;
 
+/** A chunk takes as much memory as the tables for this many cells. */
+const CELLS_PER_CHUNK = 16;
+
+/** With more, the nodes of a search would not fit in its labels. */
+const MOST_GIVEN_PAGES = 2 ** 15;
+
 /** What one query asks, checked and in numbers of its own. */
 export class WorldQuery implements Departure {
   readonly mover: Mover;
@@ -70,7 +78,10 @@ export class WorldQuery implements Departure {
   destination: WorldDestination;
   readonly wantsClosest: boolean;
   readonly maxExpansions: number;
-  /** How many pages the search may number. */
+  /** Of the cells that a search may spread over, the share that it gets. It is 1 unless chunks are tiny. */
+  readonly share: number;
+  /** How many pages the query's own points lie in, and how many may be numbered in all. */
+  readonly givenPages: number;
   readonly mostPages: number;
 
   constructor(
@@ -83,7 +94,7 @@ export class WorldQuery implements Departure {
     const mover = (this.mover = worldMover.onBlock);
     checkOptions('The query', options, QUERY_OPTIONS);
     const open = new WorldNetwork(worldMover, numbering);
-    this.start = open.nodeOf(from, 'start');
+    this.start = open.nodeAt(checkWorldPoint('start', from));
     const { heading, within = 0, diagonalsTaken = 0, blockers } = options;
     this.heading = heading === undefined ? NO_HEADING : mover.lattice.directionOf(heading, 'heading');
     this.diagonalsTaken = checkInteger('diagonalsTaken', diagonalsTaken, 0);
@@ -108,6 +119,13 @@ export class WorldQuery implements Departure {
     this.maxExpansions = checkBudget('maxExpansions', maxExpansions);
     const asked = NODES_PER_EXPANSION * maxExpansions;
     const nodes = open.isEndless ? Math.min(MOST_NODES, Math.max(ENDLESS_NODES, asked)) : MOST_NODES;
-    this.mostPages = numbering.count + Math.floor(nodes / PAGE_CELLS / mover.statesPerPlace);
+    this.share = open.isEndless ? Math.min(1, worldMover.world.chunkSize ** 2 / CELLS_PER_CHUNK) : 1;
+    this.givenPages = numbering.count;
+    this.mostPages = this.givenPages + Math.floor((nodes * this.share) / PAGE_CELLS / mover.statesPerPlace);
+    if (this.givenPages > MOST_GIVEN_PAGES) {
+      throw new RangeError(
+        `The query's goals and units lie in more than ${MOST_GIVEN_PAGES} squares of 32 by 32 cells. Give it only the nearer ones`,
+      );
+    }
   }
 }

@@ -1,7 +1,9 @@
 import type { Metric } from '../../cells/geometry/metric.js';
 import { TOLERANCE } from '../../core/frontier.js';
-import { FARTHEST, WorldCell, type Area, type WorldPoint } from '../map/point.js';
+import { Heap } from '../../core/heap.js';
+import { FARTHEST, type Area, type WorldPoint } from '../map/point.js';
 import { lengthOf } from '../tables/link-index.js';
+import { CHORE, endsChore, type Chores } from './pacer.js';
 import { Place, placeAround } from './place.js';
 import type { WorldQuery } from './query.js';
 
@@ -17,25 +19,27 @@ interface Patch {
 const EVERYWHERE = new Place(-FARTHEST, -FARTHEST, FARTHEST, FARTHEST, 0);
 
 /**
- * The open cells round a goal that is out of reach, in rings of equal distance, nearest first. It ends early where they
- * lie too far out to look for.
+ * The cells round a goal that is out of reach, in rings of equal distance, nearest first. Between rings it yields after
+ * each chore. It ends early where they lie too far out to look for.
  * @param floors Those that may be reached. It looks on the nearest of them.
  * @param bounds Hold every open cell, if the world has an end.
+ * @param mayBeReached Is asked about a cell when its ring is next.
  */
 export function* ringsAround(
   query: WorldQuery,
   floors: readonly number[],
   bounds: readonly Area[] | undefined,
-): Generator<WorldPoint[], undefined> {
+  mayBeReached: (node: number) => boolean,
+): Generator<WorldPoint[] | typeof CHORE, undefined> {
   const { network } = query;
   const { metric } = query.mover;
-  const home = network.placeOf(query.start);
   const patches = patchesOf(query, floors, bounds);
   const nearest = patches.reduce(
     (least, { centre, box }) => Math.min(least, box.lengthFrom(metric, centre.x, centre.y)),
     Infinity,
   );
-  let room = WIDEST_LOOK;
+  const heap = new Heap();
+  let room = WIDEST_LOOK * query.share;
   for (let seen = -1, depth = 1; patches.length > 0; depth *= 2) {
     const radius = nearest + depth;
     const areas = patches.map((patch) => areaWithin(patch, radius, metric));
@@ -43,25 +47,42 @@ export function* ringsAround(
     // Once the areas fill their boxes, one last look takes in their corners.
     const limit = areas.every((area, i) => fills(area, patches[i].box)) ? Infinity : radius;
     if ((room -= cells) < 0) return;
-    const ring: { at: WorldPoint; distance: number }[] = [];
-    areas.forEach(({ x: left, y: top, z, width, height }, i) => {
-      const { centre } = patches[i];
-      for (let y = top; y < top + height; y++) {
-        for (let x = left; x < left + width; x++) {
-          const distance = lengthOf(metric, Math.abs(x - centre.x), Math.abs(y - centre.y));
-          if (distance * TOLERANCE <= seen || distance * TOLERANCE > limit) continue;
-          const isHome = x === home.x && y === home.y && z === home.z;
-          if (isHome || network.table.costAt(x, y, z) < Infinity)
-            ring.push({ at: new WorldCell(x, y, z), distance });
-        }
+    yield* scan(query, patches, areas, seen, limit, heap);
+    while (heap.size > 0) {
+      const ring: WorldPoint[] = [];
+      for (let taken = 0, least = heap.topKey; heap.size > 0 && heap.topKey * TOLERANCE <= least; heap.pop()) {
+        if (mayBeReached(heap.top)) ring.push(network.placeOf(heap.top));
+        if (endsChore(++taken)) yield CHORE;
       }
-    });
-    ring.sort((a, b) => a.distance - b.distance);
-    for (let first = 0, end = 0; first < ring.length; first = end) {
-      while (end < ring.length && ring[end].distance * TOLERANCE <= ring[first].distance) end++;
-      yield ring.slice(first, end).map(({ at }) => at);
+      yield ring.length > 0 ? ring : CHORE;
     }
     if ((seen = limit) === Infinity) return;
+  }
+}
+
+/** Puts into a heap, by distance, the start and the open cells that lie farther than `seen` and within `limit`. */
+function* scan(
+  { network, numbering, mover, start }: WorldQuery,
+  patches: readonly Patch[],
+  areas: readonly Area[],
+  seen: number,
+  limit: number,
+  heap: Heap,
+): Chores<void> {
+  const home = network.placeOf(start);
+  let scanned = 0;
+  for (const [i, { x: left, y: top, z, width, height }] of areas.entries()) {
+    const { centre } = patches[i];
+    for (let y = top; y < top + height; y++) {
+      for (let x = left; x < left + width; x++) {
+        if (endsChore(++scanned)) yield CHORE;
+        const distance = lengthOf(mover.metric, Math.abs(x - centre.x), Math.abs(y - centre.y));
+        if (distance * TOLERANCE <= seen || distance * TOLERANCE > limit) continue;
+        const isHome = x === home.x && y === home.y && z === home.z;
+        if (isHome || network.table.costAt(x, y, z) < Infinity)
+          heap.push(numbering.nodeAt(x, y, z), distance, scanned);
+      }
+    }
   }
 }
 

@@ -17,12 +17,13 @@ export class PageTable {
   revision = 0;
   /** Rises when pages are dropped. Whoever still holds one may read it until the next edit. */
   drops = 0;
-  /** How many pages it holds, and the most that it has held. */
+  /** How many pages it holds. */
   count = 0;
-  peak = 0;
   /** By kind, a bit for each legal step. */
   readonly movesOf: Uint8Array;
   private readonly pages = new SquareMap<Page>();
+  /** Those that were made since `tidy`. */
+  private recent: Page[] = [];
   private readonly block: Block;
   private latest: Page | undefined = undefined;
 
@@ -61,10 +62,12 @@ export class PageTable {
   }
 
   pageAt(column: number, row: number, z: number): Page {
-    const page = this.find(column, row, z);
-    if (page !== undefined) return page;
-    this.peak = Math.max(this.peak, ++this.count);
-    return this.pages.add(column, row, z, new Page(column, row, z));
+    const known = this.find(column, row, z);
+    if (known !== undefined) return known;
+    const page = new Page(column, row, z);
+    this.recent.push(page);
+    this.count++;
+    return this.pages.add(column, row, z, page);
   }
 
   /** The page that holds a cell, which lies in this one or next to it. */
@@ -119,17 +122,26 @@ export class PageTable {
 
   /** Frees the pages over an area. */
   drop(area: Area): void {
-    forEachPart(area, PAGE_SIDE, (_, column, row) => {
-      if (this.find(column, row, area.z) === undefined) return;
-      this.pages.delete(column, row, area.z);
-      this.latest = undefined;
-      this.count--;
-      this.drops++;
-      for (let i = 0; i < 9; i++) {
-        const next = this.pages.get(column + (i % 3) - 1, row + Math.floor(i / 3) - 1, area.z);
-        if (next !== undefined) next.around[8 - i] = undefined;
-      }
-    });
+    forEachPart(area, PAGE_SIDE, (_, column, row) => this.dropPage(column, row, area.z));
+  }
+
+  /** Frees the pages that no unload would, such as that of a start which lies outside the world. */
+  tidy(): void {
+    if (this.recent.length === 0) return;
+    for (const { hasChunk, column, row, z } of this.recent) if (!hasChunk) this.dropPage(column, row, z);
+    this.recent = [];
+  }
+
+  private dropPage(column: number, row: number, z: number): void {
+    if (this.find(column, row, z) === undefined) return;
+    this.pages.delete(column, row, z);
+    this.latest = undefined;
+    this.count--;
+    this.drops++;
+    for (let i = 0; i < 9; i++) {
+      const next = this.pages.get(column + (i % 3) - 1, row + Math.floor(i / 3) - 1, z);
+      if (next !== undefined) next.around[8 - i] = undefined;
+    }
   }
 
   private levelIn(page: Page, cell: number): number {

@@ -27,6 +27,9 @@ export const KINDS = 0x1000;
 export const STALE = 1;
 export const BLOCKED = 2;
 
+/** Twice as many as its cells can have at once. */
+const MOST_LEVELS = 2 * PAGE_CELLS;
+
 const RUN_LINES = 4 * PAGE_SIDE;
 const SWEEP_LINES = 8 * PAGE_SIDE;
 
@@ -45,6 +48,8 @@ export class Page {
   links: Map<number, readonly WorldLinkEnd[]> | undefined = undefined;
   /** Those that have been looked up, row by row from the north-west. */
   readonly around = new Array<Page | undefined>(9).fill(undefined);
+  /** Whether a chunk has been read into it, whose unloading will free it. */
+  hasChunk = false;
   /** The latest numbering that has met it, and the first node that it has there. */
   numbering = -1;
   firstNode = 0;
@@ -69,6 +74,16 @@ export class Page {
   levelOf(cost: number): number {
     const level = this.costs.indexOf(cost);
     return level >= 0 ? level : this.costs.push(cost) - 1;
+  }
+
+  /** Keeps the list short where edits bring ever new costs. It may change any cell's level. */
+  dropUnusedLevels(): void {
+    if (this.costs.length <= MOST_LEVELS) return;
+    const old = this.costs.splice(BLOCKED + 1);
+    for (let cell = 0; cell < PAGE_CELLS; cell++) {
+      const level = this.levelAt(cell);
+      if (level > BLOCKED) this.setLevel(cell, this.levelOf(old[level - BLOCKED - 1]));
+    }
   }
 
   kindAt(cell: number): number {

@@ -18,6 +18,8 @@ export class WorldMover {
   readonly onBlock: Mover;
   readonly diagonals: Diagonals;
   readonly size: Size;
+  /** The most pages that a search has numbered, since the finder's frontiers were new. */
+  widestSearch = 0;
   private readonly ownCosts: TerrainCosts;
   private pages: PageTable;
   /** The revisions of the edits and unloads that the pages show. */
@@ -44,6 +46,7 @@ export class WorldMover {
   /** The tables, in step with the world. */
   get table(): PageTable {
     const { edits, store } = this.world;
+    store.generator?.checkIdle('read the world');
     if (this.edited !== edits.revision || this.unloaded !== store.unloads.revision) this.catchUp();
     return this.pages;
   }
@@ -84,8 +87,8 @@ export class WorldMover {
     const { world, onBlock } = this;
     const generated = world.store.generator?.leastCost ?? Infinity;
     if (onBlock.network.rules.stepCost !== undefined) return Math.min(onBlock.leastCost, generated);
-    // Any terrain that has a name may turn up in a chunk that has not been generated.
-    const least = Math.min(world.census.least(prices), generated, world.isEndless ? prices.least : Infinity);
+    const own = world.isEndless ? Math.min(...Object.values(this.ownCosts)) : Infinity;
+    const least = Math.min(world.census.least(prices), generated, own);
     return least < Infinity ? least : 0;
   }
 
@@ -100,6 +103,7 @@ export class WorldMover {
       this.index = undefined;
       return;
     }
+    this.pages.tidy();
     for (const area of unloaded) this.pages.drop(area);
     for (const area of edited) this.pages.forget(area);
   }

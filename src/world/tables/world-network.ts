@@ -46,6 +46,11 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
   /** Those that it has looked up, in the order of their numbers. */
   private pages: (Page | undefined)[] = [];
   private drops: number;
+  /**
+   * The numbers of the pages in which an edit matters to a field: those of its goals, and of the cells next to any that
+   * it has looked back from. Catching up numbers others, and heeding those would make it follow a tunnel without end.
+   */
+  private heeded: Set<number> | undefined = undefined;
 
   /** @param occupied The anchors at which the mover would overlap a unit. */
   constructor(
@@ -94,7 +99,7 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
     this.pages = [];
   }
 
-  /** Leaves out the cells that have no number, as no step from a numbered one has come near them. */
+  /** Leaves out the pages that are not heeded. */
   changedSince(revision: number): number[] | undefined {
     const { numbering, moverSize } = this;
     const areas = this.mover.world.edits.since(revision);
@@ -103,11 +108,12 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
     for (const area of areas) {
       forEachPart(widened(area, moverSize.width, moverSize.height, 1), PAGE_SIDE, (part) => {
         const first = numbering.knownAt(part.x, part.y, part.z);
-        for (let row = 0; first !== NONE && row < part.height; row++)
+        if (first === NONE || !this.heeded?.has(first >> 10)) return;
+        for (let row = 0; row < part.height; row++)
           for (let column = 0; column < part.width; column++) nodes.push(first + PAGE_SIDE * row + column);
       });
     }
-    return nodes.concat(nodes.flatMap((node) => this.endsAt(node).map(({ far }) => this.nodeAt(far))));
+    return nodes.concat(nodes.flatMap((node) => this.endsAt(node).map(({ far }) => this.heed(this.nodeAt(far)))));
   }
 
   has(place: WorldPoint): boolean {
@@ -115,7 +121,7 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
   }
 
   nodeOf(place: WorldPoint, name: string): number {
-    return this.nodeAt(checkWorldPoint(name, place));
+    return this.heed(this.nodeAt(checkWorldPoint(name, place)));
   }
 
   knownNodeOf(place: WorldPoint, name: string): number {
@@ -217,7 +223,7 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
     this.addOthers(node, out, true);
   }
 
-  /** It numbers every neighbour, open or not, so that `changedSince` hears of those. */
+  /** It heeds every neighbour, open or not, so that `changedSince` hears of those. */
   stepsInto(node: number, out: Steps): void {
     out.count = 0;
     if (!this.isOpen(node)) return;
@@ -227,6 +233,7 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
     for (let side = 0; side < 8; side++) {
       const before = this.neighbour(node, side);
       const direction = side ^ 4;
+      if (before >> 10 !== node >> 10) this.heed(before);
       if (((back >> side) & 1) === 0) continue;
       if (isRuled && !(this.isOpen(before) && (this.movesAt(before) >> direction) & 1)) continue;
       out.cost = this.rateInto(node, direction) * this.block.lengths[direction];
@@ -239,11 +246,17 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
   private addOthers(node: number, out: Steps, isLeaving: boolean): void {
     if ((this.pageOf(node).kindAt(node & 1023) & LINKED) !== 0) {
       for (const { leaves, arrives, far, link } of this.endsAt(node)) {
-        if ((isLeaving ? leaves : arrives) && this.isOpen(this.nodeAt(far)))
-          out.add(this.nodeAt(far), link.cost, NO_HEADING);
+        if (!(isLeaving ? leaves : arrives)) continue;
+        const other = isLeaving ? this.nodeAt(far) : this.heed(this.nodeAt(far));
+        if (this.isOpen(other)) out.add(other, link.cost, NO_HEADING);
       }
     }
     if (this.hasFunctions) applyFunctions(this, node, out, isLeaving);
+  }
+
+  private heed(node: number): number {
+    (this.heeded ??= new Set()).add(node >> 10);
+    return node;
   }
 
   private findPage(node: number): Page {

@@ -3,7 +3,6 @@ import type { Sides } from '../../cells/tables/cell-reader.js';
 import { EAST, SOUTH } from '../../grid/directions.js';
 import type { ChunkSource } from '../map/chunk-store.js';
 import type { Chunk } from '../map/chunk.js';
-import type { Layer } from '../map/layer.js';
 import type { Ground, Prices } from '../map/legend.js';
 import { cellInPage, PAGE_SIDE, type Page } from './page.js';
 
@@ -72,6 +71,8 @@ export class WorldReader {
     const x = PAGE_SIDE * page.column + (cell & 31);
     const y = PAGE_SIDE * page.row + (cell >> 5);
     const chunk = this.chunkAt(x, y, page.z);
+    page.hasChunk ||= chunk !== undefined;
+    page.dropUnusedLevels();
     if (chunk !== undefined && !this.isLarge && page.levelAt(cell) === 0) return this.fillFrom(chunk, page);
     this.work += this.size.width * this.size.height;
     const cost = this.costAt(x, y, page.z);
@@ -86,8 +87,9 @@ export class WorldReader {
     const width = Math.min(area.x + area.width, PAGE_SIDE * (page.column + 1)) - left;
     const bottom = Math.min(area.y + area.height, PAGE_SIDE * (page.row + 1));
     this.work += width * (bottom - top);
-    const laidLevels = this.levelsOf(laid, page);
-    const generatedLevels = this.levelsOf(generated, page);
+    // By entry of each layer's palette.
+    const laidLevels: number[] = [];
+    const generatedLevels: number[] = [];
     const hasRules = chunk.hasRules || page.sides !== undefined;
     const hasLinks = chunk.hasLinks || page.links !== undefined;
     for (let y = top; y < bottom; y++) {
@@ -97,8 +99,8 @@ export class WorldReader {
         const entry = laid === undefined ? 0 : laid.cells[source + i];
         const level =
           entry > 0 || generated === undefined
-            ? laidLevels[entry]
-            : generatedLevels[generated.cells[source + i]];
+            ? (laidLevels[entry] ??= this.levelIn(page, chunk, source + i))
+            : (generatedLevels[generated.cells[source + i]] ??= this.levelIn(page, chunk, source + i));
         page.setLevel(first + i, level);
         if (hasRules || hasLinks) this.fillRules(page, left + i, y, chunk);
       }
@@ -128,11 +130,8 @@ export class WorldReader {
     return most;
   }
 
-  /** By entry of a layer's palette. */
-  private levelsOf(layer: Layer | undefined, page: Page): number[] {
-    return (layer?.palette ?? [undefined]).map((ground) =>
-      page.levelOf(ground ? this.prices.of(ground) : Infinity),
-    );
+  private levelIn(page: Page, chunk: Chunk, cell: number): number {
+    return page.levelOf(this.costIn(chunk, cell));
   }
 
   private costIn(chunk: Chunk, cell: number): number {
