@@ -4,7 +4,7 @@ import type { Lattice } from '../geometry/lattice.js';
 import type { Metric } from '../geometry/metric.js';
 import type { EstimateFunction } from '../mover.js';
 import type { CellLandmarks } from '../prepared/cell-landmarks.js';
-import { KNOWN_LEVELS } from '../tables/cost-levels.js';
+import { KNOWN_LEVELS, savingBelow } from '../tables/cost-levels.js';
 import type { MoveTable } from '../tables/move-table.js';
 import type { CellQuery } from './query.js';
 
@@ -169,8 +169,7 @@ export class Estimate {
     const { costs, counts } = ground.levels;
     const distance = Math.min(...this.targets.map((target) => this.metric.between(start, target)));
     for (let level = 0; level < Math.min(costs.length, KNOWN_LEVELS); level++) {
-      let saving = leastSideCost < costs[level] ? sides.size * (costs[level] - leastSideCost) : 0;
-      for (let cheap = 0; cheap < level; cheap++) saving += counts[cheap] * (costs[level] - costs[cheap]);
+      const saving = savingBelow(costs, counts, level) + sides.size * Math.max(0, costs[level] - leastSideCost);
       if (costs[level] * distance - saving * longestStep <= this.rate * distance - this.saving) continue;
       this.rate = costs[level];
       this.saving = saving * longestStep;

@@ -5,6 +5,13 @@ export const KNOWN_LEVELS = 4;
 const COMMON_COSTS = 16;
 const HASHES = 256;
 
+/** What one step of length 1 into each cheaper cell would save on a level's cost. */
+export function savingBelow(costs: readonly number[], counts: readonly number[], level: number): number {
+  let saving = 0;
+  for (let cheap = 0; cheap < level; cheap++) saving += counts[cheap] * (costs[level] - costs[cheap]);
+  return saving;
+}
+
 /** How many open cells have each of the lowest costs, and how many have an uncommon one. */
 export class CostLevels {
   /** Rising. No cell has a cost that lies between two, or below the first. */

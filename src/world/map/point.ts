@@ -62,6 +62,15 @@ export function withinLimits({ x, y, z, width, height }: Area): Area {
   return { x: left, y: top, z, width: right - left, height: bottom - top };
 }
 
+/** The rectangle round two others, on the floor of the first. It is the first itself if that holds the second. */
+export function areaAround(first: Area, second: Area): Area {
+  const x = Math.min(first.x, second.x);
+  const y = Math.min(first.y, second.y);
+  const width = Math.max(first.x + first.width, second.x + second.width) - x;
+  const height = Math.max(first.y + first.height, second.y + second.height) - y;
+  return width > first.width || height > first.height ? { x, y, z: first.z, width, height } : first;
+}
+
 /** An area with so many more cells before its top-left one, and after its last. */
 export function widened({ x, y, z, width, height }: Area, left: number, top: number, after: number): Area {
   return { x: x - left, y: y - top, z, width: width + left + after, height: height + top + after };

@@ -10,7 +10,7 @@ import { ChunkGenerator, type Generate } from './generator.js';
 import type { Layer } from './layer.js';
 import type { Ground } from './legend.js';
 import { endsOf, linksOf, type WorldLink } from './links.js';
-import { checkWorldPoint, forEachPart, isInArea, widened, type Area, type WorldPoint } from './point.js';
+import { areaAround, checkWorldPoint, forEachPart, isInArea, widened, type Area, type WorldPoint } from './point.js';
 import { Terrains } from './terrains.js';
 
 export interface WorldOptions {
@@ -150,8 +150,8 @@ export class World {
     if (before !== undefined) this.leftAt.set(before, this.revision);
     const layer = this.layerAt(point);
     const cell = layer.cellAt(x, y);
-    this.census.count(layer.groundAt(cell), -1);
-    this.census.count(ground, 1);
+    this.census.count(layer.groundAt(cell), layer, -1);
+    this.census.count(ground, layer, 1);
     layer.set(cell, ground);
     this.include(area);
   }
@@ -281,12 +281,8 @@ export class World {
   }
 
   private include(area: Area): void {
-    const known = this.floors.get(area.z) ?? area;
-    const x = Math.min(known.x, area.x);
-    const y = Math.min(known.y, area.y);
-    const width = Math.max(known.x + known.width, area.x + area.width) - x;
-    const height = Math.max(known.y + known.height, area.y + area.height) - y;
-    if (known === area || width > known.width || height > known.height)
-      this.floors.set(area.z, Object.freeze({ x, y, z: area.z, width, height }));
+    const known = this.floors.get(area.z);
+    const around = areaAround(known ?? area, area);
+    if (around !== known) this.floors.set(area.z, Object.freeze(around));
   }
 }

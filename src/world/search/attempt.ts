@@ -5,6 +5,7 @@ import type { GridReason } from '../../cells/search/query.js';
 import { NONE, type Frontier } from '../../core/frontier.js';
 import type { Area } from '../map/point.js';
 import type { LinkIndex } from '../tables/link-index.js';
+import type { RaisedRate } from '../tables/rates.js';
 import type { WorldNetwork } from '../tables/world-network.js';
 import { approachOf } from './closest.js';
 import { WorldDestination } from './destination.js';
@@ -40,6 +41,7 @@ export class WorldAttempt {
   /** The cells that are known to be out of reach. */
   private enclosed: Set<number> | undefined = undefined;
   private readonly links: LinkIndex;
+  private readonly rates: readonly RaisedRate[];
   /** Those of a world with an end, if the query may need them. */
   private readonly bounds: readonly Area[] | undefined;
 
@@ -48,8 +50,9 @@ export class WorldAttempt {
     private readonly jumps: JumpRules | undefined,
     private readonly frontier: Frontier,
   ) {
-    const { world, links } = query.worldMover;
+    const { world, links, raisedRates } = query.worldMover;
     this.links = links;
+    this.rates = raisedRates;
     this.bounds = query.wantsClosest && !world.isEndless ? world.bounds : undefined;
   }
 
@@ -71,12 +74,13 @@ export class WorldAttempt {
   private *seek(destination: WorldDestination): Plan<Outcome> {
     const { query, jumps } = this;
     query.destination = destination;
-    const estimate = new WorldEstimate(query, this.links);
-    if (estimate.isCutOff) return 'cut-off';
+    const plain = new WorldEstimate(query, this.links);
+    if (plain.isCutOff) return 'cut-off';
     const { area } = destination;
     const isLookedBackFrom = area <= WIDEST_PROBE && !(this.reason && destination.includes(query.start));
     const probe = isLookedBackFrom ? new WorldProbe(query, destination.ends) : undefined;
     if (probe && (this.reason || query.network.isEndless) && (yield* this.isShutIn(probe))) return 'cut-off';
+    const estimate = plain.raisedBy(this.rates);
     const mayJump = jumps !== undefined && !query.zones && area <= WIDEST_FOR_JUMPS && estimate.rate > 0;
     const method = mayJump ? new WorldJumpSearch(query, estimate, jumps) : new GeneralSearch(query, estimate);
     return yield* this.run(method, probe);

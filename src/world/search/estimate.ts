@@ -2,6 +2,7 @@ import type { Metric } from '../../cells/geometry/metric.js';
 import { checkNumber } from '../../core/check.js';
 import { FARTHEST, type WorldPoint } from '../map/point.js';
 import type { Arc, LinkIndex } from '../tables/link-index.js';
+import type { RaisedRate } from '../tables/rates.js';
 import { Place, placeAround } from './place.js';
 import type { WorldQuery } from './query.js';
 
@@ -43,9 +44,11 @@ export class WorldEstimate {
   /** Whether `measureAt` gives what the search is to use. */
   private readonly isOwn: boolean;
 
+  /** @param raised The rate of `links`, if some cells cost less. */
   constructor(
     private readonly query: WorldQuery,
     private readonly links: LinkIndex,
+    private readonly raised?: RaisedRate,
   ) {
     const { mover, destination } = query;
     const { targets } = destination;
@@ -73,7 +76,8 @@ export class WorldEstimate {
       this.addLinks();
       return;
     }
-    if (targets.length > 1 || destination.reach > 0 || this.shortfall > 0 || !this.metric.isLinear) return;
+    const isPlain = targets.length === 1 && destination.reach === 0 && this.shortfall === 0 && !raised;
+    if (!isPlain || !this.metric.isLinear) return;
     ({ x: this.goalX, y: this.goalY, z: this.plainFloor } = targets[0]);
     this.diagonal = this.metric.saving * this.rate;
     this.aim = this.goals;
@@ -89,6 +93,27 @@ export class WorldEstimate {
   get atStart(): number {
     this.measure(this.query.start);
     return this.value;
+  }
+
+  /** An estimate at the rate that bounds this query best, as a few cheap cells need not lower it everywhere. */
+  raisedBy(rates: readonly RaisedRate[]): WorldEstimate {
+    const { query, links, goals } = this;
+    const { mover, numbering, start } = query;
+    if (rates.length === 0 || goals === undefined || !mover.usesOwnEstimate) return this;
+    const { atStart } = this;
+    const length = atStart / this.rate;
+    let best: RaisedRate | undefined;
+    let most = atStart;
+    for (const raised of rates) {
+      const { rate, saving, area } = raised;
+      const through = goals.lengthThrough(this.metric, numbering.xOf(start), numbering.yOf(start), area);
+      const hoped = Math.min(rate * length, rate * Math.max(length, through) - saving * mover.longestStep);
+      if (hoped <= most) continue;
+      most = hoped;
+      best = raised;
+    }
+    const estimate = best && new WorldEstimate(query, links.at(best.rate), best);
+    return estimate && estimate.atStart > atStart ? estimate : this;
   }
 
   /** The estimate that the mover's options ask for. */
@@ -119,7 +144,15 @@ export class WorldEstimate {
     }
     this.value = least;
     if (least > this.ceiling) this.measureFromAbove(x, y, z);
+    if (this.raised !== undefined) this.allowFor(this.raised, x, y);
     this.value = this.value > this.shortfall ? this.value - this.shortfall : 0;
+  }
+
+  /** A way either enters none of the cheap cells, or goes where they lie and saves at most what all of them would. */
+  private allowFor({ saving, area }: RaisedRate, x: number, y: number): void {
+    const goals = this.goals as Place;
+    const through = goals.lengthThrough(this.metric, x, y, area) * this.links.flatRate + goals.remainder;
+    this.value = Math.min(this.value, Math.max(this.value, through) - saving * this.query.mover.longestStep);
   }
 
   private measureFromAbove(x: number, y: number, z: number): void {

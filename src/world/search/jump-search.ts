@@ -65,7 +65,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     this.table = network.table;
     this.runs = new Runs(network.table, rules.pruning);
     this.goal = destination.ends.length === 1 ? destination.ends[0] : NONE;
-    this.horizon = HORIZON * estimate.rate;
+    this.horizon = HORIZON * network.bucketWidth;
     this.leash = new Leash(estimate, network.isEndless);
   }
 

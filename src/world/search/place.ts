@@ -1,5 +1,5 @@
 import type { Metric } from '../../cells/geometry/metric.js';
-import type { WorldPoint } from '../map/point.js';
+import type { Area, WorldPoint } from '../map/point.js';
 import { lengthOf } from '../tables/link-index.js';
 
 /** Where a way must go on its floor: to a goal, a box round many, or the start of a link. */
@@ -18,6 +18,17 @@ export class Place {
       metric,
       Math.max(0, this.left - x, x - this.right),
       Math.max(0, this.top - y, y - this.bottom),
+    );
+  }
+
+  /** No way here that passes through an area is shorter. */
+  lengthThrough(metric: Metric, x: number, y: number, area: Area): number {
+    const viaX = Math.max(area.x, Math.min(x, area.x + area.width - 1));
+    const viaY = Math.max(area.y, Math.min(y, area.y + area.height - 1));
+    return lengthOf(
+      metric,
+      Math.abs(x - viaX) + Math.max(0, this.left - viaX, viaX - this.right),
+      Math.abs(y - viaY) + Math.max(0, this.top - viaY, viaY - this.bottom),
     );
   }
 }

@@ -27,10 +27,11 @@ export class LinkIndex {
   readonly saving: number = 0;
   /** By floor and then by the floor before it, the least that a link between them costs on top of walking. */
   private readonly tolls = new Map<number, Map<number, number>>();
+  private readonly raised = new Map<number, LinkIndex>();
 
   /** @param rate No step costs less than its length times this. */
   constructor(
-    links: readonly WorldLink[],
+    private readonly links: readonly WorldLink[],
     readonly metric: Metric,
     readonly rate: number,
   ) {
@@ -46,6 +47,13 @@ export class LinkIndex {
       this.add({ from, to, cost }, surplus);
       if (!link.oneWay) this.add({ from: to, to: from, cost }, surplus);
     }
+  }
+
+  /** The same links, held against walking at a higher rate. */
+  at(rate: number): LinkIndex {
+    let index = this.raised.get(rate);
+    if (index === undefined) this.raised.set(rate, (index = new LinkIndex(this.links, this.metric, rate)));
+    return index;
   }
 
   /** By floor, the least that links cost on top of walking on the way to any of these. Floors with no way are left out. */

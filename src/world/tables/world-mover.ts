@@ -10,7 +10,16 @@ import { Prices } from '../map/legend.js';
 import type { World } from '../map/world.js';
 import { LinkIndex } from './link-index.js';
 import { PageTable } from './page-table.js';
+import { Rates, type RaisedRate } from './rates.js';
 import { WorldReader } from './world-reader.js';
+
+/** What estimates need to know, and the revisions of the census and the links that it holds for. */
+interface Index {
+  readonly rates: Rates;
+  readonly links: LinkIndex;
+  readonly counted: number;
+  readonly linked: number;
+}
 
 /** The checked options and the tables of one finder, shared by all its queries. */
 export class WorldMover {
@@ -25,8 +34,7 @@ export class WorldMover {
   /** The revisions of the edits and unloads that the pages show. */
   private edited: number;
   private unloaded: number;
-  /** The index, and the revisions of the census and the links that it holds for. */
-  private index: { links: LinkIndex; counted: number; linked: number } | undefined = undefined;
+  private index: Index | undefined = undefined;
 
   constructor(
     readonly world: World,
@@ -53,17 +61,11 @@ export class WorldMover {
 
   /** The links as they are now, and the least that a step costs for its length. */
   get links(): LinkIndex {
-    const { world, table, onBlock } = this;
-    const { census, linkRevision: linked } = world;
-    let links = this.index?.links;
-    if (links !== undefined && this.index?.counted === census.revision && this.index.linked === linked)
-      return links;
-    const rate = this.leastCost(table.reader.prices);
-    const metric = typeof onBlock.estimate === 'object' ? onBlock.estimate : onBlock.metric;
-    if (links?.rate !== rate || this.index?.linked !== linked)
-      links = new LinkIndex(world.links, metric, rate);
-    this.index = { links, counted: census.revision, linked };
-    return links;
+    return this.currentIndex().links;
+  }
+
+  get raisedRates(): readonly RaisedRate[] {
+    return this.currentIndex().rates.raisedAt(this.world.revision);
   }
 
   /** Empty tables, which fill themselves from these chunks. */
@@ -83,13 +85,26 @@ export class WorldMover {
     );
   }
 
-  private leastCost(prices: Prices): number {
+  private currentIndex(): Index {
+    const { world, table, onBlock, index } = this;
+    const counted = world.census.revision;
+    const linked = world.linkRevision;
+    if (index?.counted === counted && index.linked === linked) return index;
+    const rates = index?.counted === counted ? index.rates : this.ratesAt(table.reader.prices);
+    const metric = typeof onBlock.estimate === 'object' ? onBlock.estimate : onBlock.metric;
+    const isKept = index?.linked === linked && index.links.rate === rates.least;
+    const links = isKept ? index.links : new LinkIndex(world.links, metric, rates.least);
+    return (this.index = { rates, links, counted, linked });
+  }
+
+  private ratesAt(prices: Prices): Rates {
     const { world, onBlock } = this;
     const generated = world.store.generator?.leastCost ?? Infinity;
-    if (onBlock.network.rules.stepCost !== undefined) return Math.min(onBlock.leastCost, generated);
-    const own = world.isEndless ? Math.min(...Object.values(this.ownCosts)) : Infinity;
-    const least = Math.min(world.census.least(prices), generated, own);
-    return least < Infinity ? least : 0;
+    if (onBlock.network.rules.stepCost !== undefined)
+      return new Rates({ tallies: new Map() }, prices, Math.min(onBlock.leastCost, generated));
+    // Any terrain that the mover has its own cost for may turn up in a chunk that has not been generated.
+    const own = world.isEndless ? Object.values(this.ownCosts) : [];
+    return new Rates(world.census, prices, Math.min(generated, ...own));
   }
 
   private catchUp(): void {
