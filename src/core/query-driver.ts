@@ -103,7 +103,7 @@ export class QueryDriver<Place, Result extends PathResult<Place>> implements Pro
   interrupt(reason: Interruption, expanded: number, frontier: Frontier | undefined): Result {
     if (frontier !== undefined) this.checkUnedited();
     const result = this.problem.interrupt(reason, expanded, frontier);
-    if (frontier === undefined || this.searched === this.now) return result;
+    if (frontier === undefined || this.searched === this.now || this.isPinned) return result;
     return { ...(this.retraced(result) ?? this.mended(result, frontier)), status: 'exhausted', reason };
   }
 

@@ -101,8 +101,9 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     const useful = isEven
       ? pruning.even[((kind & 0xff & ~network.markAt(node)) << 3) | arrival]
       : this.onwardFrom(page, node, kind, arrival);
-    for (let bits = useful; bits !== 0; bits &= bits - 1) {
-      const direction = directions[31 - Math.clz32(bits & -bits)];
+    // Sweeps come last, so that of equal ways theirs is taken first. A run that the leash has cut seldom leads on.
+    for (let bits = (useful & pruning.runs) | ((useful & ~pruning.runs) << 8); bits !== 0; bits &= bits - 1) {
+      const direction = directions[(31 - Math.clz32(bits & -bits)) & 7];
       if (kind < MIXED) this.rate = page.costs[page.levelAt(node & 1023)];
       else this.rate = network.rateInto(network.neighbour(node, direction.index), direction.index);
       if (isFar || this.rate > this.horizon) this.jump(node, page, x, y, direction, 1, frontier);
@@ -177,8 +178,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     if (this.countsPages) this.countPages(x, y, page.z, direction, steps);
     x = (x + Math.imul(steps, direction.moveX)) | 0;
     y = (y + Math.imul(steps, direction.moveY)) | 0;
-    const isOnPage = x >> 5 === page.column && y >> 5 === page.row;
-    const node = isOnPage ? numbering.nodeIn(page, x, y) : numbering.nodeAt(x, y, page.z);
+    const node = numbering.nodeNear(page, x, y);
     frontier.g = frontier.costOf(from) + steps * direction.length * this.rate;
     if (!frontier.isImproved(node)) return;
     estimate.measureAt(x, y, page.z);

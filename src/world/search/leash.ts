@@ -8,12 +8,16 @@ import type { Place } from './place.js';
  * The box's margin, in cells, for each cell of detour and for each expansion that has got no nearer. Less would save few
  * chunks, and stop many more jumps.
  */
-const MARGIN_PER_DETOUR = 8;
-const MARGIN_PER_SETBACK = 32;
+const MARGIN_PER_DETOUR = 64;
+const MARGIN_PER_SETBACK = 128;
 
 /** How far the box may reach from the node: with no margin, as on open ground, and with any. */
 const LEAST_REACH = 32;
 const MOST_REACH = 256;
+
+/** A short trip generates little in any case, so it gets a reach at which most runs end at a wall and not at the box. */
+const SHORT_TRIP = 512;
+const SHORT_TRIP_REACH = 128;
 
 /**
  * How far the jumps of one expansion may go. On endless ground a jump might never end, and it generates each chunk that
@@ -24,6 +28,7 @@ export class Leash {
   /** Whether there is a box. Once its margin would be as wide as its reach, every jump may go that far instead. */
   isTight: boolean;
   private readonly longest: number;
+  private readonly leastReach: number;
   private margin = 0;
   private left = 0;
   private top = 0;
@@ -41,6 +46,7 @@ export class Leash {
     this.isTight = isEndless;
     this.longest = isEndless ? MOST_REACH : LONGEST_RUN;
     this.hoped = estimate.atStart;
+    this.leastReach = this.hoped <= SHORT_TRIP * estimate.rate ? SHORT_TRIP_REACH : LEAST_REACH;
   }
 
   /** Fits the box to a node that is about to be expanded. */
@@ -52,7 +58,7 @@ export class Leash {
     const detour = (frontier.costOf(node) + estimate.value - this.hoped) / estimate.rate;
     const wanted = MARGIN_PER_DETOUR * detour + MARGIN_PER_SETBACK * this.setbacks;
     const margin = (this.margin = Math.min(Math.max(this.margin, wanted), MOST_REACH) | 0);
-    const reach = Math.min(LEAST_REACH + 2 * margin, MOST_REACH);
+    const reach = Math.min(this.leastReach + 2 * margin, MOST_REACH);
     const aim = estimate.aim as Place;
     this.isTight = margin < MOST_REACH;
     this.left = Math.max(x - reach, Math.min(x, aim.left) - margin) | 0;

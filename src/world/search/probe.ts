@@ -12,6 +12,9 @@ const CUBED_PAGES_PER_CELL = 2 ** 18;
 /** A room this wide is looked through at the second look, before the search has generated all the ground round it. */
 const ROOM = 10;
 
+/** The first look comes before the search, and is only for a goal in a closet this wide. */
+const CLOSET = 2;
+
 /** An enclosure is kept in a `Set`, which cannot grow without end. */
 const WIDEST_ENCLOSURE = 2 ** 21;
 
@@ -22,15 +25,13 @@ const WIDEST_ENCLOSURE = 2 ** 21;
 export class WorldProbe {
   /** How many cells it has grown by. */
   seen = 0;
-  private readonly growth: ReturnType<typeof growEnclosure>;
+  private growth: ReturnType<typeof growEnclosure> | undefined = undefined;
   private looks = 0;
 
   constructor(
     private readonly query: WorldQuery,
     private readonly ends: readonly number[],
-  ) {
-    this.growth = growEnclosure(query.network, query.start, ends);
-  }
+  ) {}
 
   /** How many cells it is to have seen by the end of one more look. */
   nextLook(): number {
@@ -40,26 +41,28 @@ export class WorldProbe {
 
   /** Grows by a cell. Gives every cell that leads to the goal, if that shows the start to lead to none. */
   grow(): Set<number> | undefined {
-    const { done, value } = this.growth.next();
+    const { network, start } = this.query;
+    const { done, value } = (this.growth ??= growEnclosure(network, start, this.ends)).next();
     this.seen = done ? Infinity : this.seen + 1;
     return value;
   }
 
   private dueIfEndless(looks: number): number {
+    if (looks === 1) return this.seemsWithin(CLOSET) ? 1 : 0;
     const pages = this.query.numbering.count - this.query.givenPages;
-    const head = looks === 2 && this.seemsInRoom() ? ROOM * ROOM : 0;
+    const head = looks === 2 && this.seemsWithin(ROOM) ? ROOM * ROOM : 0;
     const share = looks * Math.min(looks / LOOKS_PER_CELL, MOST_CELLS);
-    return head + share + (pages * pages * pages) / CUBED_PAGES_PER_CELL;
+    return Math.floor(head + share + (pages * pages * pages) / CUBED_PAGES_PER_CELL);
   }
 
-  /** Whether steps east, south, west and north from the goal all soon come to an end. */
-  private seemsInRoom(): boolean {
+  /** Whether steps east, south, west and north from the goal all come to an end within so many. */
+  private seemsWithin(width: number): boolean {
     const { network } = this.query;
     return [EAST, SOUTH, WEST, NORTH].every((direction) => {
       let steps = 0;
-      for (let node = this.ends[0]; steps < ROOM && (network.movesAt(node) >> direction) & 1; steps++)
+      for (let node = this.ends[0]; steps < width && (network.movesAt(node) >> direction) & 1; steps++)
         node = network.neighbour(node, direction);
-      return steps < ROOM;
+      return steps < width;
     });
   }
 }

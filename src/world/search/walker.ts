@@ -30,6 +30,8 @@ export class WorldWalker implements Walker {
     let x = numbering.xOf(start);
     let y = numbering.yOf(start);
     let cost = 0;
+    // The neighbours of an even cell cost what it does, so this is read again only after a cell of another kind.
+    let rate = 0;
     this.cost = Infinity;
     for (let left = count, error = count >> 1; left > 0; left--) {
       const turns = (error - seconds) >> 31;
@@ -38,9 +40,14 @@ export class WorldWalker implements Walker {
       const cell = ((y & 31) << 5) | (x & 31);
       const kind = table.kindIn(page, cell);
       if (((movesOf[kind] >> direction) & 1) === 0) return;
-      if (isPlain && kind < MIXED) cost += lengths[direction] * page.costs[page.levelAt(cell)];
-      else cost += network.costOfStep(numbering.nodeIn(page, x, y), direction);
-      if (cost === Infinity) return;
+      if (isPlain && kind < MIXED) {
+        if (rate === 0) rate = page.costs[page.levelAt(cell)];
+        cost += lengths[direction] * rate;
+      } else {
+        rate = 0;
+        cost += network.costOfStep(numbering.nodeIn(page, x, y), direction);
+        if (cost === Infinity) return;
+      }
       x = (x + moveX[direction]) | 0;
       y = (y + moveY[direction]) | 0;
       if (x >> 5 !== page.column || y >> 5 !== page.row) page = table.pageNear(page, x, y);

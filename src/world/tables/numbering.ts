@@ -42,6 +42,15 @@ export class Numbering {
     return page.firstNode | ((y & 31) << 5) | (x & 31);
   }
 
+  /** A quicker `nodeAt`, for a cell on the floor of a page that is often in it or next to it. */
+  nodeNear(page: Page, x: number, y: number): number {
+    const across = ((x >> 5) - page.column + 1) | 0;
+    const down = ((y >> 5) - page.row + 1) | 0;
+    if (across === 1 && down === 1) return this.nodeIn(page, x, y);
+    const near = across >>> 0 < 3 && down >>> 0 < 3 ? page.around[3 * down + across] : undefined;
+    return near === undefined ? this.nodeAt(x, y, page.z) : this.nodeIn(near, x, y);
+  }
+
   xOf(node: number): number {
     return this.corners[Math.imul(node >> 10, 3)] | (node & 31);
   }
