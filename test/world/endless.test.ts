@@ -39,6 +39,31 @@ describe.each([{}, DIAGONAL, { ...DIAGONAL, algorithm: 'astar' }])(
       expect(world.chunks.length).toBeLessThan(400);
     });
 
+    it.each([at(3000, 1200), at(-1200, -3000)])('so does one aslant, to %j', (goal) => {
+      const world = plain();
+      expect(new WorldFinder(world, options).find(at(0, 0), goal).status).toBe('found');
+      expect(world.chunks.length).toBeLessThan(600);
+    });
+
+    it('a road elsewhere costs a trip nothing, and one beside the way is taken', () => {
+      const world = plain();
+      const finder = new WorldFinder(world, options);
+      const { expanded } = finder.find(at(0, 0), at(3000, 0));
+      world.setCost('=', 0.1);
+      for (let x = -900; x < -850; x++) world.setTerrain(at(x, 1), '=');
+      expect(finder.find(at(0, 0), at(3000, 0))).toMatchObject({ cost: 3000, expanded });
+      expect(finder.find(at(-1000, 0), at(-700, 0)).cost).toBeLessThan(258);
+    });
+
+    it('no path leaves the range of coordinates', () => {
+      for (const edge of [1e9, -1e9]) {
+        const world = new World({ chunkSize: 33, generate: () => new Grid(33, 33) });
+        for (let i = 0; i < 9; i++) world.setTerrain(at(edge - Math.sign(edge) * i, 0), '#');
+        const { path } = new WorldFinder(world, options).find(at(edge, -1), at(edge, 1));
+        expect(Math.max(...path.map(({ x }) => Math.abs(x)))).toBe(1e9);
+      }
+    });
+
     it.each([1, 20])('a start or a goal that is walled in at %i cells is found out', (radius) => {
       const world = plain();
       const far = at(1_000_000, -2_000_000);
@@ -135,6 +160,31 @@ describe('on endless ground', () => {
     expect(find({ costs: { '=': 1 } }).cost).toBe(100);
     expect(() => find({ leastCost: 0.25, costs: { '=': 0.1 } })).toThrow(/"=" that costs 0.1/);
     expect(() => find({})).toThrow(/chunk at \(96, 0, 0\) has a terrain "=" that costs 0.25/);
+  });
+
+  it('setCost refuses to take generated terrain below leastCost, and changes nothing', () => {
+    const world = plain();
+    world.costAt(at(0, 0));
+    expect(() => world.setCost('.', 0.5)).toThrow(/"\." that costs 0.5.*lower leastCost/);
+    expect([world.costAt(at(0, 0)), world.revision]).toEqual([1, 0]);
+  });
+
+  it('thousands of scattered goals leave the budget alone, and too many are refused', () => {
+    const goals = (length) =>
+      Array.from({ length }, (_, i) => at(5 + (i % 200) * 40, Math.floor(i / 200) * 40));
+    const world = plain();
+    const finder = new WorldFinder(world, DIAGONAL);
+    expect(finder.find(at(0, 0), goals(3000)).cost).toBe(5);
+    expect(world.chunks.length).toBeLessThan(100);
+    expect(() => finder.find(at(0, 0), goals(40_000))).toThrow(/more than 32768 squares/);
+  });
+
+  it('a search over tiny chunks gives up before they fill the memory', () => {
+    const [floor, wall] = [new Grid(2, 2), new Grid(2, 2, { fill: '#' })];
+    const world = new World({ chunkSize: 2, generate: ({ x }) => (x === 10 ? wall : floor) });
+    const finder = new WorldFinder(world, { turnCost: 1 });
+    expect(finder.find(at(0, 0), at(20, 0)).status).toBe('exhausted');
+    expect(world.chunks.length).toBeLessThan(40_000);
   });
 
   it('a finder goes on after a chunk has failed, and so does its sliced search', () => {

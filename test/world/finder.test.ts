@@ -17,6 +17,21 @@ describe('a finder on a world', () => {
     expect(finder.find(at(1, 1), at(490, 280)).expanded).toBeLessThan(10);
   });
 
+  it('finds the closest approach to a goal that is very many floors away', () => {
+    const finder = new WorldFinder(worldOf(Grid.fromText('.....#.')));
+    expect(finder.find(at(0, 0), at(6, 0, 1e9), { closest: true }).path.at(-1)).toEqual(at(4, 0));
+  });
+
+  it('is not slowed everywhere by one cheap cell', () => {
+    const world = worldOf(new Grid(200, 200));
+    const finder = new WorldFinder(world, { algorithm: 'astar' });
+    world.setCost('=', 0.1);
+    world.setTerrain(at(100, 100), '=');
+    const { cost, expanded } = finder.find(at(0, 100), at(199, 100));
+    expect(cost).toBeCloseTo(198.1);
+    expect(expanded).toBeLessThan(300);
+  });
+
   it('goes straight to the edge for a goal that lies far outside', () => {
     const finder = new WorldFinder(worldOf(new Grid(500, 300)), DIAGONAL);
     for (const [goal, end] of [

@@ -1,6 +1,6 @@
 import { Grid } from 'pathwright';
 import { HexGrid } from 'pathwright/hex';
-import { World } from 'pathwright/world';
+import { World, WorldFinder } from 'pathwright/world';
 import { describe, expect, it } from 'vitest';
 
 const at = (x, y, z = 0) => ({ x, y, z });
@@ -90,12 +90,21 @@ describe('a generated world', () => {
     expect(world.revision).toBe(revision);
   });
 
+  it('keeps generate from the world, whether or not what it asks for is loaded', () => {
+    const uses = [() => world.costAt(at(0, 0)), () => finder.costAt(at(0, 0)), () => world.unload()];
+    let use;
+    const world = new World({ generate: () => (use?.(), new Grid(32, 32)) });
+    const finder = new WorldFinder(world);
+    finder.find(at(0, 0), at(5, 5));
+    for (use of uses) expect(() => world.costAt(at(99, 0))).toThrow(/generate may not/);
+  });
+
   const linked = new Grid(4, 4);
   linked.addLink({ x: 0, y: 0 }, { x: 3, y: 3 });
   it.each([
     [() => JSON.parse('{'), /generate failed for the chunk at \(4, -4, 1\)/],
     [() => new Grid(4, 3), /chunk at \(4, -4, 1\) is 4 by 3, but chunkSize is 4/],
-    [async () => new Grid(4, 4), /chunk at \(4, -4, 1\) is an object, but expected a Grid/],
+    [async () => new Grid(4, 4), /chunk at \(4, -4, 1\) is a promise, but expected a Grid/],
     [
       () => new Grid(4, 4, { costs: { '.': 0.5 } }),
       /\(4, -4, 1\) has a terrain "." that costs 0.5.*leastCost/,

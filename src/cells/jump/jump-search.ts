@@ -7,17 +7,17 @@ import type { CellQuery } from '../search/query.js';
 import type { CellKinds } from './cell-kinds.js';
 import type { Direction } from './direction.js';
 import { JumpTable } from './jump-table.js';
+import { jumpPointsTo, NO_ARRIVAL as NO_DIRECTION } from './labels.js';
 import { MIXED as MIXED_KIND } from './pruning.js';
-import { QueryStops } from './query-stops.js';
+import { QueryStops, WINDOW as STOPS_WINDOW } from './query-stops.js';
 
 /** V8 folds a module's own constants into code, but loads imported ones each time. */
 const MIXED = MIXED_KIND;
+const NO_ARRIVAL = NO_DIRECTION;
+const WINDOW = STOPS_WINDOW;
 
 /** A run of one step to a stop. */
 const ONE_STEP = 3;
-
-/** How many steps ahead one read of a sweep's stops looks. */
-const WINDOW = 24;
 
 /**
  * A sweep queues its remainder after this many stops, as the rest is often never needed. Terrain has more to undo, and
@@ -33,10 +33,8 @@ export const FEW_ODD_CELLS = 32;
 /** After a cost of this many of the cheapest steps, rounding hides what pruning rests on, so every step is tried. */
 export const HORIZON = 1e9;
 
-/** A node's label is the cell before it, under the direction from there. This one is for a link, and for the start. */
-const NO_ARRIVAL = 8;
+/** How many of a label's bits hold the cell. */
 const CELL_BITS = 24;
-const CELL_MASK = (1 << CELL_BITS) - 1;
 
 /** Each frontier has its own, which is pooled along with it. */
 const spareStops = /* @__PURE__ */ new WeakMap<Frontier, QueryStops>();
@@ -150,8 +148,7 @@ export class JumpSearch implements Method {
     const { network, start } = this.query;
     const { ground, leastSideCost } = network.table;
     const isEven = ground.isUniform && leastSideCost === Infinity;
-    const cells: number[] = [];
-    for (let cell = node; cell !== start; cell = frontier.parentOf(cell) & CELL_MASK) cells.push(cell);
+    const cells = jumpPointsTo(node, start, CELL_BITS, frontier);
     let cost = 0;
     for (let i = cells.length - 1, from = start; i >= 0; from = cells[i--]) {
       const to = cells[i];

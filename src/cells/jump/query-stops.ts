@@ -2,6 +2,9 @@ import { grown } from '../../core/grow.js';
 import type { Lattice } from '../geometry/lattice.js';
 import type { Direction } from './direction.js';
 
+/** How many steps ahead one read of a sweep's stops can look. */
+export const WINDOW = 24;
+
 /** Lines are numbered round and round, so those this far apart share a number. */
 const LINES = 1 << 10;
 const LAST_LINE = LINES - 1;

@@ -169,7 +169,8 @@ export class Estimate {
     const { costs, counts } = ground.levels;
     const distance = Math.min(...this.targets.map((target) => this.metric.between(start, target)));
     for (let level = 0; level < Math.min(costs.length, KNOWN_LEVELS); level++) {
-      const saving = savingBelow(costs, counts, level) + sides.size * Math.max(0, costs[level] - leastSideCost);
+      const saving =
+        savingBelow(costs, counts, level) + sides.size * Math.max(0, costs[level] - leastSideCost);
       if (costs[level] * distance - saving * longestStep <= this.rate * distance - this.saving) continue;
       this.rate = costs[level];
       this.saving = saving * longestStep;

@@ -10,7 +10,15 @@ import { ChunkGenerator, type Generate } from './generator.js';
 import type { Layer } from './layer.js';
 import type { Ground } from './legend.js';
 import { endsOf, linksOf, type WorldLink } from './links.js';
-import { areaAround, checkWorldPoint, forEachPart, isInArea, widened, type Area, type WorldPoint } from './point.js';
+import {
+  areaAround,
+  checkWorldPoint,
+  forEachPart,
+  isInArea,
+  widened,
+  type Area,
+  type WorldPoint,
+} from './point.js';
 import { Terrains } from './terrains.js';
 
 export interface WorldOptions {

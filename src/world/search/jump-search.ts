@@ -1,6 +1,7 @@
 import type { Direction } from '../../cells/jump/direction.js';
 import { HORIZON } from '../../cells/jump/jump-search.js';
-import type { QueryStops } from '../../cells/jump/query-stops.js';
+import { jumpPointsTo, NO_ARRIVAL as NO_DIRECTION } from '../../cells/jump/labels.js';
+import { WINDOW as STOPS_WINDOW, type QueryStops } from '../../cells/jump/query-stops.js';
 import { BUCKETS_PER_STEP, type Method } from '../../cells/search/accelerator.js';
 import type { PathBuilder } from '../../cells/search/path-builder.js';
 import { NONE, type Frontier } from '../../core/frontier.js';
@@ -16,9 +17,8 @@ import type { WorldQuery } from './query.js';
 
 /** V8 folds a module's own constants into code, but loads imported ones each time. */
 const MIXED = MIXED_KIND;
-
-/** How many steps ahead one read of the query's stops looks. */
-const WINDOW = 24;
+const NO_ARRIVAL = NO_DIRECTION;
+const WINDOW = STOPS_WINDOW;
 
 /** A sweep queues its remainder after this many forks, as the rest is often never needed. */
 const MOST_FORKS = 12;
@@ -29,10 +29,8 @@ const LONGEST_SWEEP = 64;
 /** A search of endless ground that has met no more pages than this is far from its limit. */
 const FEW_PAGES = 256;
 
-/** A node's label is the node before it, under the direction from there. This one is for a link, and for the start. */
-const NO_ARRIVAL = 8;
+/** How many of a label's bits hold the node. */
 const NODE_BITS = 27;
-const NODE_MASK = (1 << NODE_BITS) - 1;
 
 /**
  * Jump point search on a world, with the pruning of a grid's. Runs and sweeps cross seams without a stop. A world has
@@ -47,6 +45,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
   private readonly leash: Leash;
   private readonly goal: number;
   private readonly horizon: number;
+  private readonly fewPages: number;
   /** The node being expanded, which a watcher is shown as the parent of all that it leads to. */
   private origin = NONE;
   /** Whether the pages that jumps pass over are numbered too, so that they count towards the query's limit. */
@@ -66,6 +65,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     this.runs = new Runs(network.table, rules.pruning);
     this.goal = destination.ends.length === 1 ? destination.ends[0] : NONE;
     this.horizon = HORIZON * network.bucketWidth;
+    this.fewPages = Math.floor(FEW_PAGES * query.share);
     this.leash = new Leash(estimate, network.isEndless);
   }
 
@@ -96,7 +96,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
     this.origin = node;
     if (page.revision !== table.revision) page.renew(table.revision);
     if (leash.isTight) leash.fit(node, x, y, page.z, frontier);
-    this.countsPages = numbering.count > FEW_PAGES && network.isEndless;
+    this.countsPages = numbering.count > this.fewPages && network.isEndless;
     const isEven = kind < MIXED && arrival !== NO_ARRIVAL;
     const useful = isEven
       ? pruning.even[((kind & 0xff & ~network.markAt(node)) << 3) | arrival]
@@ -121,8 +121,7 @@ export class WorldJumpSearch implements Method<WorldNetwork> {
   trace(end: number, frontier: Frontier, builder: PathBuilder<WorldNetwork>): number {
     const { network, numbering } = this;
     const { start } = this.query;
-    const nodes: number[] = [];
-    for (let node = end; node !== start; node = frontier.parentOf(node) & NODE_MASK) nodes.push(node);
+    const nodes = jumpPointsTo(end, start, NODE_BITS, frontier);
     let cost = 0;
     for (let i = nodes.length - 1, from = start; i >= 0; from = nodes[i--]) {
       const to = nodes[i];

@@ -119,7 +119,8 @@ export class WorldQuery implements Departure {
     this.maxExpansions = checkBudget('maxExpansions', maxExpansions);
     const asked = NODES_PER_EXPANSION * maxExpansions;
     const nodes = open.isEndless ? Math.min(MOST_NODES, Math.max(ENDLESS_NODES, asked)) : MOST_NODES;
-    this.share = open.isEndless ? Math.min(1, worldMover.world.chunkSize ** 2 / CELLS_PER_CHUNK) : 1;
+    const { chunkSize } = worldMover.world;
+    this.share = open.isEndless ? Math.min(1, (chunkSize * chunkSize) / CELLS_PER_CHUNK) : 1;
     this.givenPages = numbering.count;
     this.mostPages = this.givenPages + Math.floor((nodes * this.share) / PAGE_CELLS / mover.statesPerPlace);
     if (this.givenPages > MOST_GIVEN_PAGES) {

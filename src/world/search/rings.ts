@@ -50,7 +50,11 @@ export function* ringsAround(
     yield* scan(query, patches, areas, seen, limit, heap);
     while (heap.size > 0) {
       const ring: WorldPoint[] = [];
-      for (let taken = 0, least = heap.topKey; heap.size > 0 && heap.topKey * TOLERANCE <= least; heap.pop()) {
+      for (
+        let taken = 0, least = heap.topKey;
+        heap.size > 0 && heap.topKey * TOLERANCE <= least;
+        heap.pop()
+      ) {
         if (mayBeReached(heap.top)) ring.push(network.placeOf(heap.top));
         if (endsChore(++taken)) yield CHORE;
       }

@@ -113,7 +113,9 @@ export class WorldNetwork implements Network<WorldPoint>, PathGround {
           for (let column = 0; column < part.width; column++) nodes.push(first + PAGE_SIDE * row + column);
       });
     }
-    return nodes.concat(nodes.flatMap((node) => this.endsAt(node).map(({ far }) => this.heed(this.nodeAt(far)))));
+    return nodes.concat(
+      nodes.flatMap((node) => this.endsAt(node).map(({ far }) => this.heed(this.nodeAt(far)))),
+    );
   }
 
   has(place: WorldPoint): boolean {
