@@ -127,6 +127,18 @@ describe('a formation', () => {
     expect([arriveAll(crowd, 8), log.includes('crowded')]).toEqual([true, false]);
   });
 
+  test('keeps a long column straight where its route hooks on and off a road', () => {
+    const { grid, crowd, add } = crowdOn(drawn(70, 31), 'diagonals');
+    grid.setCost('=', 0.25);
+    for (let x = 0; x < 70; x++) grid.setTerrain({ x, y: 15 }, '=');
+    const group = Array.from({ length: 12 }, (_, i) => add(4 + i, 13));
+    crowd.send(group, { x: 50, y: 14 }, { formation: 'column', spacing: 1 });
+    let stray = 0;
+    run(crowd, 30, () => (stray = Math.max(stray, ...group.map(({ y }) => Math.abs(y - 14)))));
+    expect(stray).toBeLessThan(3);
+    expect(arriveAll(crowd, 10)).toBe(true);
+  });
+
   test('goes on without a member, and round a new wall', () => {
     const { grid, crowd, add, at } = crowdOn(drawn(40, 21));
     const group = block(add, 8, 3, 9);

@@ -13,6 +13,9 @@ export class March {
   /** By seat: where that place is now, and the unit vector along which it moves. */
   places: Vector[] = [];
   headings: Vector[] = [];
+  /** The unit vectors along which the ranks stand that are before the route's start, and past its end. */
+  entry = new Vector();
+  exit = new Vector();
 
   /** @param route From where the march began. */
   constructor(readonly route: Route) {}
@@ -36,6 +39,8 @@ export class Group {
   keepsPlaces = false;
   /** For a formation, by seat: how far ahead of the middle its place is, and how far to the right. */
   shape: Vector[] | undefined = undefined;
+  /** The unit vector along which a formation faces at its goal. */
+  readonly facing = new Vector();
   /** Set while a formation waits for its route. */
   needsRoute = false;
   march: March | undefined = undefined;

@@ -193,6 +193,7 @@ function placesInFormation<Data>(
     inRanks(positions, way, ranks).forEach((index, i) => (shape[index] = moved(places[i], middle, -1)));
   } else shape = formation.slice(0, agents.length).map(vectorOf);
   Object.assign(group, { shape, needsRoute: true, keepsPlaces: typeof formation !== 'string' });
+  group.facing.copy(way);
   const places = shape.map(({ x, y }) => moved(moved(centre, way, x), new Vector(-way.y, way.x), y));
   const fits = places.map((place) => hasRoomAt(body, place) && body.surface.isClear(centre, place));
   const kept = places.filter((_, i) => fits[i]);

@@ -10,7 +10,7 @@ import { March, type Group } from '../model/group.js';
 import type { Journey } from '../model/journey.js';
 import { Route, routePointAt } from '../surfaces/route.js';
 import { seenFrom } from '../surfaces/seam.js';
-import { moved, Vector, vectorOf, wayTo, type Velocity } from '../surfaces/vector.js';
+import { leastBy, moved, Vector, vectorOf, wayTo, type Velocity } from '../surfaces/vector.js';
 import { steerAlong } from './follow-route.js';
 import { uncross } from './places.js';
 import { swapStations } from './settling.js';
@@ -38,22 +38,23 @@ function marchersOf(crowd: CrowdState, group: Group): Marcher[] {
   });
 }
 
-/** The point so far along a route from its first. Beyond its ends, the route goes straight on. */
-function pointAlong({ points }: Route, along: number): Vector {
+/** The point so far along the route. Beyond its ends, it goes on by its entry and exit. */
+function pointAlong({ route: { points }, entry, exit }: March, along: number): Vector {
   const rest = points[0].rest - along;
+  if (along < 0) return moved(points[0], entry, along);
+  if (rest < 0) return moved(points[points.length - 1], exit, -rest);
   let index = 1;
   while (index < points.length - 1 && points[index].rest > rest) index++;
   const [from, to] = [points[index - 1], points[index]];
   const share = (from.rest - rest) / (from.rest - to.rest);
   const point = vectorOf(between(from, to, share));
-  if (from.groundY !== undefined)
-    point.groundY = from.groundY + Math.min(1, Math.max(0, share)) * ((to.groundY ?? 0) - from.groundY);
+  if (from.groundY !== undefined) point.groundY = from.groundY + share * ((to.groundY ?? 0) - from.groundY);
   return point;
 }
 
 /** The way that a rank faces there. The wider the formation, the more gently it wheels. */
-function headingAlong(route: Route, along: number, reach: number): Vector {
-  return wayTo(pointAlong(route, along - reach), pointAlong(route, along + reach));
+function headingAlong(march: March, along: number, reach: number): Vector {
+  return wayTo(pointAlong(march, along - reach), pointAlong(march, along + reach));
 }
 
 function reachOf({ layout }: March, spacing: number): number {
@@ -69,9 +70,27 @@ export function beginMarch({ body, crowd }: CrowdMember, group: Group, { points 
   if (route.points[0].rest < group.spacing) return;
   group.march = new March(route);
   group.march.layout = (group.shape ?? []).map(vectorOf);
+  runOut(body, group, group.march);
   crowd.shared.marching.push(group);
   const marchers = marchersOf(crowd, group);
   regroup(group, group.march, marchers);
+}
+
+/**
+ * A route's first and last legs may only hook on and off a road. So where there is room, the rear lines up behind
+ * the route's general run, and the front goes on along the line of its final places.
+ */
+function runOut(body: AgentBody, { facing, spacing }: Group, march: March): void {
+  const { points } = march.route;
+  const [start, end] = [vectorOf(points[0]), vectorOf(points[points.length - 1])];
+  const overhang = march.layout.reduce((most, { x }) => Math.max(most, Math.abs(x)), reachOf(march, spacing));
+  const run = Math.min(points[0].rest, overhang);
+  const roomiest = (from: Vector, sign: number, ways: Vector[]): Vector =>
+    leastBy(ways, ({ x, y }) => -roomBeside(body, from, new Vector(sign * x, sign * y), overhang)) as Vector;
+  const approach = wayTo(pointAlong(march, points[0].rest - run), end);
+  const onward = moved(new Vector(), facing, approach.x * facing.x + approach.y * facing.y < 0 ? -1 : 1);
+  march.entry = roomiest(start, -1, [wayTo(start, pointAlong(march, run)), wayTo(start, points[1])]);
+  march.exit = roomiest(end, 1, [onward, approach, wayTo(points[points.length - 2], end)]);
 }
 
 /** Moves every formation on by a tick. */
@@ -134,7 +153,7 @@ function isCut(march: March, { surface, edits }: AgentBody): boolean {
   if (march.edits === edits) return false;
   const { points } = march.route;
   const ahead = [
-    pointAlong(march.route, march.along),
+    pointAlong(march, march.along),
     ...points.filter(({ rest }) => rest < points[0].rest - march.along),
   ];
   march.edits = edits;
@@ -188,10 +207,10 @@ function arrange(group: Group, march: March, marchers: readonly Marcher[]): bool
   const last = Math.min(route.points[0].rest, along + front + LOOK_AHEAD * spacing + (right - left) / 2);
   const rooms: number[][] = [];
   for (let at = first; at <= last || rooms.length === 0; at += spacing / 2) {
-    const { x, y } = headingAlong(route, at, reach);
+    const { x, y } = headingAlong(march, at, reach);
     const most = Math.max(right, 0) - Math.min(left, 0);
     rooms.push(
-      [1, -1].map((side) => roomBeside(body, pointAlong(route, at), new Vector(side * y, -side * x), most)),
+      [1, -1].map((side) => roomBeside(body, pointAlong(march, at), new Vector(side * y, -side * x), most)),
     );
   }
   const width = Math.min(...rooms.map(([toLeft, toRight]) => toLeft + toRight));
@@ -229,9 +248,9 @@ function placeMembers({ spacing }: Group, march: March, marchers: readonly March
   const reach = reachOf(march, spacing);
   for (const { body, journey } of marchers) {
     const { x, y } = layout[journey.seat];
-    const heading = headingAlong(route, along + x, reach);
-    const nearest = pointAlong(route, Math.max(0, Math.min(route.points[0].rest, along + x)));
-    const onRoute = pointAlong(route, along + x);
+    const heading = headingAlong(march, along + x, reach);
+    const nearest = pointAlong(march, Math.max(0, Math.min(route.points[0].rest, along + x)));
+    const onRoute = pointAlong(march, along + x);
     const place = moved(onRoute, new Vector(-heading.y, heading.x), y);
     const usable = [place, onRoute].find((point) => body.surface.isClear(nearest, point));
     march.headings[journey.seat] = heading;
