@@ -60,7 +60,7 @@ test.each(['grid', 'mesh'])('the plan for a jam on a %s keeps to the budget', (k
 });
 
 test('those who get new orders, or are removed, while their jam is being planned go their own way', () => {
-  const { crowd, at } = counterflow('grid', 6, { searchBudget: 500 });
+  const { crowd, at } = counterflow('grid', 10, { searchBudget: 500 });
   const { shared } = crowd.state;
   while (shared.knotJob?.stage !== 'plan' && crowd.time < 20) crowd.step(FRAME);
   const [gone, driven, recalled] = shared.knotJob.entrants.slice(-3).map(({ id }) => crowd.get(id));

@@ -9,6 +9,25 @@ import { arriveAll, counterflow, crowdOn, drawn, maze, randomTrips } from './sce
 const KINDS = ['grid', 'diagonals', 'hexes', 'mesh'];
 const EFFORT = Number(process.env.PATHWRIGHT_EFFORT ?? 1);
 
+test.each([
+  ['one order', 'diagonals'],
+  ['one order', 'mesh'],
+  ['an order each', 'grid'],
+  ['an order each', 'hexes'],
+])('an army with %s streams through a gate on %s, and never stops for a plan', (orders, kind) => {
+  const gate = drawn(50, 25, (x, y) => x >= 22 && x < 26 && (y < 11 || y > 12));
+  const { crowd, add, at } = crowdOn(gate, kind, { seed: 2 });
+  const places = Array.from({ length: 80 }, (_, i) => [Math.floor(i / 8), 5 + (i % 8)]);
+  const army = places.map(([x, y]) => add(4 + x, y));
+  if (orders === 'one order') crowd.send(army, at(39, 12));
+  else places.forEach(([x, y], i) => army[i].goTo(at(35 + x, y)));
+  while (crowd.time < 30 && army.some(({ x }) => x < 26)) {
+    crowd.step(0.25);
+    expect(crowd.debugShapes({ kinds: ['knot'] })).toEqual([]);
+  }
+  expect(arriveAll(crowd, 40 - crowd.time)).toBe(true);
+});
+
 describe('an order that is given again', () => {
   test.each([
     ['grid', 0.1, 0],

@@ -13,6 +13,8 @@ import { blame, findCause } from './waiting.js';
 const JAM = 1;
 /** Within this many radii of their range, those who are bound for one target are gathering. */
 const GATHERING = 8;
+/** With no wall within this many radii, a body has room to go round another. */
+const PASSAGE = 4;
 
 export function report(
   agent: CrowdMember,
@@ -58,14 +60,15 @@ function settles(agent: CrowdMember, journey: Journey, route: Route): boolean {
   );
 }
 
-/** Whether two keep shoving each other off the places at which they have arrived. */
+/** Whether two keep shoving each other off the places at which they have arrived, with no room to go round. */
 function isTugOfWar(body: AgentBody, journey: Journey, other: AgentBody | undefined): boolean {
   return (
     journey.returns >= 2 &&
     !journey.isChasing &&
     other?.journey?.hasAnnounced === true &&
     !shareGoal(body, other) &&
-    !shareGroup(body, other)
+    !shareGroup(body, other) &&
+    nearestWall(body.surface, body, PASSAGE * body.radius) !== undefined
   );
 }
 
