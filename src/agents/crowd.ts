@@ -96,6 +96,8 @@ const OPTIONS = [
  *   that, one may step sideways, or brake harder than its `acceleration`.
  * - An agent that a new building lands on walks out on its own side of any older wall. On a world, it looks up to 128
  *   cells away, and must keep within 250 million cells of (0, 0).
+ * - On a mesh, many agents whose own goals lie less than three radii apart may jostle for a long time. `send` gives a
+ *   group places that its members can trade.
  * - A formation breaks up at a link, and forms again at its goal. A graph's edges are all walked: none is a link.
  * - Where the finder allows a diagonal step between two walls, the agent slips through, and its circle overlaps both.
  */

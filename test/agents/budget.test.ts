@@ -52,15 +52,15 @@ test('after a wall is built, only a search that fails has the map labelled, and 
 });
 
 test.each(['grid', 'mesh'])('the plan for a jam on a %s keeps to the budget', (kind) => {
-  const { crowd } = counterflow(kind, 10, { searchBudget: 2000 });
+  const { crowd } = counterflow(kind, 12, { searchBudget: 2000, radius: 0.45 });
   const { shared } = crowd.state;
   const overdrafts = [];
-  const hasArrived = arriveAll(crowd, 60, () => shared.knotJob && overdrafts.push(-crowd.state.budget));
+  const hasArrived = arriveAll(crowd, 90, () => shared.knotJob && overdrafts.push(-crowd.state.budget));
   expect([hasArrived, overdrafts.length > 3, Math.max(...overdrafts) < 1000]).toEqual([true, true, true]);
 });
 
 test('those who get new orders, or are removed, while their jam is being planned go their own way', () => {
-  const { crowd, at } = counterflow('grid', 10, { searchBudget: 500 });
+  const { crowd, at } = counterflow('grid', 10, { searchBudget: 500, radius: 0.45 });
   const { shared } = crowd.state;
   while (shared.knotJob?.stage !== 'plan' && crowd.time < 20) crowd.step(FRAME);
   const [gone, driven, recalled] = shared.knotJob.entrants.slice(-3).map(({ id }) => crowd.get(id));

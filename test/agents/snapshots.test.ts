@@ -92,7 +92,7 @@ test.each(['grid', 'mesh'])(
   'a plan for a jam on a %s goes on from any of its ticks, through edits',
   (kind) => {
     const searchBudget = kind === 'grid' ? 250 : 5000;
-    const [whole, moved] = [0, 1].map(() => counterflow(kind, 10, { searchBudget }));
+    const [whole, moved] = [0, 1].map(() => counterflow(kind, 10, { searchBudget, radius: 0.45 }));
     const stages = new Set();
     while (whole.crowd.state.shared.knots.length === 0 && whole.crowd.time < 20) {
       const stage = whole.crowd.state.shared.knotJob?.stage;

@@ -28,6 +28,33 @@ test.each([
   expect(arriveAll(crowd, 40 - crowd.time)).toBe(true);
 });
 
+test.each([2, 3])('two armies pass each other in a gate %d wide with no plan', (width) => {
+  const gate = drawn(50, 25, (x, y) => x >= 22 && x < 26 && (y < 11 || y >= 11 + width));
+  const { crowd, add, at } = crowdOn(gate, 'diagonals');
+  for (const [from, to] of [
+    [5, 42],
+    [36, 6],
+  ]) {
+    const army = Array.from({ length: 30 }, (_, i) => add(from + Math.floor(i / 6), 8 + (i % 6)));
+    crowd.send(army, at(to, 12));
+  }
+  const expectNoPlan = () => expect(crowd.debugShapes({ kinds: ['knot'] })).toEqual([]);
+  expect(arriveAll(crowd, 36, expectNoPlan, 0.25)).toBe(true);
+});
+
+test.each([
+  ['grid', 0.4, 10],
+  ['mesh', 0.4, 20],
+  ['mesh', 0.45, 12],
+])(
+  'those whose places lie close together come to rest on them, on a %s with radius %d',
+  (kind, radius, count) => {
+    const { crowd, goals } = counterflow(kind, count, { radius });
+    expect(arriveAll(crowd, 90)).toBe(true);
+    expect(crowd.agents.every((agent, i) => gap(agent, goals[i]) < 1.1 * radius)).toBe(true);
+  },
+);
+
 describe('an order that is given again', () => {
   test.each([
     ['grid', 0.1, 0],

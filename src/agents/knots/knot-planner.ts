@@ -91,7 +91,7 @@ function openJob(agent: CrowdMember): KnotJob | undefined {
 function stepPlan(workings: Workings, { surface }: AgentBody): number | KnotPlan {
   const { job, survey } = workings;
   if (workings.plan === undefined) {
-    workings.plan = planKnot(job, surface.seam, survey.footholds.spacing * job.widest.radius);
+    workings.plan = planKnot(job, surface.seam, survey.footholds);
     for (let step = 0; step < job.steps; step++) workings.plan.next();
   }
   job.steps++;

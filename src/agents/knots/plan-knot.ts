@@ -1,10 +1,14 @@
 /** The surveyed ground becomes a roadmap, and `planTogether` says who passes which spot after whom. */
+import { NONE } from '../../core/frontier.js';
 import type { Effort } from '../../core/job.js';
+import type { Point } from '../../geometry/point.js';
 import { seededRandom } from '../../random/index.js';
 import type { Entrant, KnotJob } from '../model/knot-job.js';
 import { Knot, KnotMember } from '../model/knot.js';
 import { Route } from '../surfaces/route.js';
 import type { Seam } from '../surfaces/seam.js';
+import type { Footholds } from '../surfaces/surface.js';
+import { SpacedPoints } from '../travel/places.js';
 import { planningTogether } from '../turns/plan-together.js';
 import { Roadmap } from './roadmap.js';
 import { goalsOf, spreadOut } from './trips.js';
@@ -14,6 +18,8 @@ const MOVES = 4000;
 const LEAST_TURNS = 300;
 /** Bodies that fill a smaller ring of spots have no room to go round it all at once. */
 const LEAST_RING = 5;
+/** Places that are this many radii apart can each be a spot. */
+const PLACES_APART = 2.15;
 /** In expansions: listing a move of the plan, and finding a member's way onto it. */
 const PER_MOVE = 5;
 const PER_MEMBER = 100;
@@ -95,11 +101,27 @@ function* knotOf(roadmap: Roadmap, entrants: readonly Entrant[], paths: readonly
   return knot;
 }
 
+/** By foothold, the points at which journeys end. A plan that left them all a little off would start a new jam. */
+function placesOf({ entrants, widest }: KnotJob): Map<number, Point> {
+  const taken = new SpacedPoints(PLACES_APART * widest.radius);
+  const places = new Map<number, Point>();
+  for (const { goal, end } of entrants) {
+    if (end === undefined || goal === NONE || places.has(goal) || !taken.hasRoomFor(end)) continue;
+    taken.add(end);
+    places.set(goal, end);
+  }
+  return places;
+}
+
 /** It reads nothing but its arguments, and changes none. */
-export function* planKnot(job: KnotJob, seam: Seam | undefined, spacing: number): Effort<KnotPlan> {
+export function* planKnot(
+  job: KnotJob,
+  seam: Seam | undefined,
+  { spacing, areSamples }: Pick<Footholds, 'spacing' | 'areSamples'>,
+): Effort<KnotPlan> {
   const { scale, seed, retries } = job;
-  const roadmap = new Roadmap(seam, spacing);
-  yield* roadmap.build(job.ground);
+  const roadmap = new Roadmap(seam, spacing * job.widest.radius);
+  yield* roadmap.build(job.ground, areSamples ? placesOf(job) : new Map());
   // Those who stand in the open are left to be shoved aside, unless that has failed.
   const entrants = job.entrants.filter(
     ({ foothold, isStanding }) =>

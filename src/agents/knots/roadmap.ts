@@ -45,11 +45,14 @@ export class Roadmap implements Network<number> {
     readonly spacing: number,
   ) {}
 
-  /** Call it once, before anything else. */
-  *build(footholds: readonly SurveyedFoothold[]): Effort {
+  /**
+   * Call it once, before anything else.
+   * @param places By foothold, a point that takes its place and is a spot, however near the next.
+   */
+  *build(footholds: readonly SurveyedFoothold[], places: ReadonlyMap<number, Point>): Effort {
     const { ground, owners, moves } = this;
     for (const foothold of footholds) ground.set(foothold.id, foothold);
-    yield* this.pickSpots();
+    yield* this.pickSpots(places);
     for (const [from, { spot }] of owners) {
       for (const to of this.stepsOf(from)) if (!owners.has(to)) owners.set(to, { spot, parent: from });
       yield PER_FOOTHOLD;
@@ -164,16 +167,23 @@ export class Roadmap implements Network<number> {
   }
 
   /** The roomiest footholds go first, which puts spots on junctions and along the middle of passages. */
-  private *pickSpots(): Effort {
+  private *pickSpots(places: ReadonlyMap<number, Point>): Effort {
     const taken = new SpacedPoints(this.spacing);
-    for (const { id, point } of [...this.ground.values()].sort((a, b) => b.room - a.room || a.id - b.id)) {
-      yield PER_FOOTHOLD;
-      if (!taken.hasRoomFor(point)) continue;
+    const pick = (id: number, point: Point): void => {
       taken.add(point);
       this.owners.set(id, { spot: this.spots.length, parent: undefined });
       this.spots.push(point);
       this.moves.push(new Map());
       this.entries.push([]);
+    };
+    for (const [id, point] of places) {
+      yield PER_FOOTHOLD;
+      this.ground.set(id, { ...this.footholdAt(id), point });
+      pick(id, point);
+    }
+    for (const { id, point } of [...this.ground.values()].sort((a, b) => b.room - a.room || a.id - b.id)) {
+      yield PER_FOOTHOLD;
+      if (taken.hasRoomFor(point)) pick(id, point);
     }
   }
 

@@ -21,6 +21,7 @@ export function footholdsOf(surface: Surface, body: Disc, grain: number): Footho
 class SampledFootholds implements Footholds {
   /** Closer spots would leave no room to walk past a neighbour. */
   readonly spacing = 2.95;
+  readonly areSamples = true;
   readonly cost = 150;
   private readonly origin: Vector;
   private readonly radius: number;

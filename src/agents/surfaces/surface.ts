@@ -18,6 +18,8 @@ export interface Footholds {
   readonly grain: number;
   /** In radii: how far apart two must be for a body to stand on each. */
   readonly spacing: number;
+  /** Whether they are mere samples of the ground, so that a point near one would do as well. */
+  readonly areSamples?: boolean;
   /** What looking at one costs, in expansions. */
   readonly cost: number;
   /** The one that a body at this point can walk straight to; NONE if there is none. */

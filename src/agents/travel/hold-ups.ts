@@ -2,19 +2,19 @@
 import { CLAIM, type AgentBody } from '../model/body.js';
 import type { CrowdMember } from '../model/crowd-state.js';
 import { NOBODY, type Journey } from '../model/journey.js';
-import { nearestWall } from '../surfaces/room.js';
 import type { BlockReason, Route } from '../surfaces/route.js';
 import { shareGoal, shareGroup } from './goals.js';
 import { PATIENCE, SETTLING, trackProgress } from './progress.js';
 import { settledAhead, touchesRival } from './settling.js';
 import { blame, findCause } from './waiting.js';
+import { isAtNarrows, isStreamMoving } from './way-ahead.js';
 
 /** The seconds without progress after which a deadlock counts as a knot. */
 const JAM = 1;
 /** Within this many radii of their range, those who are bound for one target are gathering. */
 const GATHERING = 8;
-/** With no wall within this many radii, a body has room to go round another. */
-const PASSAGE = 4;
+/** Those who pass by seldom shove an agent off its place this many times. */
+const JOSTLES = 5;
 
 export function report(
   agent: CrowdMember,
@@ -60,7 +60,7 @@ function settles(agent: CrowdMember, journey: Journey, route: Route): boolean {
   );
 }
 
-/** Whether two keep shoving each other off the places at which they have arrived, with no room to go round. */
+/** Whether two keep shoving each other off the places at which they have arrived. */
 function isTugOfWar(body: AgentBody, journey: Journey, other: AgentBody | undefined): boolean {
   return (
     journey.returns >= 2 &&
@@ -68,7 +68,7 @@ function isTugOfWar(body: AgentBody, journey: Journey, other: AgentBody | undefi
     other?.journey?.hasAnnounced === true &&
     !shareGoal(body, other) &&
     !shareGroup(body, other) &&
-    nearestWall(body.surface, body, PASSAGE * body.radius) !== undefined
+    (journey.returns >= JOSTLES || isAtNarrows(body))
   );
 }
 
@@ -80,15 +80,16 @@ export function isContested({ body, crowd }: CrowdMember): boolean {
 }
 
 /**
- * A slow body gets more time. So does one in the open, where avoidance nearly always finds a way, and one in a
- * fight, which is no jam.
+ * A plan moves its members a spot at a time, so where there is room to pass, avoidance is quicker for as long as it
+ * gets anybody through. A slow body gets more time, and a fight is no jam.
  */
-function hasJammed(agent: CrowdMember, { stalled }: Journey): boolean {
-  const { body } = agent;
+function hasJammed(agent: CrowdMember, { stalled, lingered }: Journey): boolean {
+  const { body, crowd } = agent;
   const seconds = JAM * Math.max(1, (5 * body.radius) / body.maxSpeed);
   if (stalled < seconds) return false;
-  if (stalled >= 8 * seconds) return true;
-  return nearestWall(body.surface, body, GATHERING * body.radius) !== undefined && !isContested(agent);
+  if (isAtNarrows(body) && !isContested(agent)) return true;
+  // One that is carried to and fro by a throng makes no progress, but is not stuck.
+  return Math.min(stalled, Math.max(lingered, stalled / 4)) >= 8 * seconds && !isStreamMoving(body, crowd);
 }
 
 /** Whether it is held up at the end of its way by one who ends there too. Trading places or moving up sees to that. */

@@ -1,21 +1,15 @@
 /** Who waits for whom. A chain of agents that each wait for the next shows why the first is held up. */
-import type { Point } from '../../geometry/point.js';
-import { between, distance } from '../../geometry/segment.js';
 import type { AgentBody } from '../model/body.js';
 import type { CrowdMember, CrowdState } from '../model/crowd-state.js';
 import type { Journey } from '../model/journey.js';
 import { RADIUS, STRIDE } from '../model/neighbours.js';
-import { onFloorOf } from '../surfaces/floors.js';
-import { distanceOver, seenFrom } from '../surfaces/seam.js';
-import { shareGoal, shareGroup } from './goals.js';
 import { PATIENCE, SETTLING } from './progress.js';
+import { isStreamMoving, shareStream } from './way-ahead.js';
 
 /** A chain is followed this far. */
 const LONGEST_CHAIN = 16;
 /** A body waits for one that is at most this many of its own radii ahead. */
 const AHEAD = 3;
-/** A stream is judged over this many radii: along the routes ahead, and around a body. */
-const STREAM = 16;
 
 /**
  * What a chain ends at: someone who is getting on; a knot that is being undone; someone who is not to be moved;
@@ -43,47 +37,6 @@ function aheadOf(body: AgentBody, { neighbours, hash }: CrowdState): AgentBody |
     least = room;
   }
   return best;
-}
-
-/** The point so far along its route; undefined if that ends sooner. */
-function pointAhead(body: AgentBody, length: number): Point | undefined {
-  const route = body.journey?.route;
-  if (route === undefined || route.left <= length) return undefined;
-  const rest = route.left - length;
-  let { index } = route;
-  while (route.points[index].rest > rest) index++;
-  const to = route.points[index];
-  const from = index > route.index ? route.points[index - 1] : body;
-  return onFloorOf(to, between(to, from, (rest - to.rest) / distance(from, to)));
-}
-
-/** Whether two routes run together, so far ahead of the other. */
-function runTogether(body: AgentBody, other: AgentBody, length: number): boolean {
-  const { surface } = body;
-  const own = pointAhead(body, length + distanceOver(surface.seam, body, other));
-  const theirs = pointAhead(other, length);
-  if (own === undefined || theirs === undefined) return false;
-  const seen = seenFrom(surface.seam, own, theirs);
-  return distance(own, seen) < length && surface.isClear(own, seen);
-}
-
-/** Whether the two are going the same way, so that neither need get past. A corner may spoil any one look. */
-function shareStream(body: AgentBody, other: AgentBody): boolean {
-  if (shareGoal(body, other) || shareGroup(body, other)) return true;
-  const length = STREAM * body.radius;
-  return runTogether(body, other, length) || runTogether(body, other, 2 * length);
-}
-
-/** Whether somebody is getting on along the same way, nearby or as far off as the next corner. */
-function isStreamMoving(body: AgentBody, { neighbours, hash }: CrowdState): boolean {
-  neighbours.range = STREAM * body.radius + Math.min(body.journey?.route?.gap ?? 0, 2 * STREAM * body.radius);
-  neighbours.gather(body);
-  for (let i = 0; i < neighbours.count; i++) {
-    const other = hash.bodies[neighbours.slots[i]];
-    if (other.isStanding || other.journey === undefined || other.journey.stalled >= SETTLING) continue;
-    if (other.isSolid && shareStream(body, other)) return true;
-  }
-  return false;
 }
 
 export function blame(journey: Journey, blocker: AgentBody): void {
