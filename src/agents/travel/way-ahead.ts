@@ -1,9 +1,8 @@
 /** What lies ahead of one who is held up: whether others are going its way, and whether there is room to pass. */
 import type { Point } from '../../geometry/point.js';
-import { between, distance } from '../../geometry/segment.js';
+import { distance } from '../../geometry/segment.js';
 import type { AgentBody } from '../model/body.js';
 import type { CrowdState } from '../model/crowd-state.js';
-import { onFloorOf } from '../surfaces/floors.js';
 import { nearestWall } from '../surfaces/room.js';
 import { distanceOver, seenFrom } from '../surfaces/seam.js';
 import { moved, Vector, wayTo } from '../surfaces/vector.js';
@@ -24,7 +23,7 @@ function pointAhead(body: AgentBody, length: number): Point | undefined {
   while (route.points[index].rest > rest) index++;
   const to = route.points[index];
   const from = index > route.index ? route.points[index - 1] : body;
-  return onFloorOf(to, between(to, from, (rest - to.rest) / distance(from, to)));
+  return moved(to, wayTo(to, from), rest - to.rest);
 }
 
 /** Whether two routes run together, so far ahead of the other. */
