@@ -46,11 +46,12 @@ test.each([
   ['grid', 0.4, 10],
   ['mesh', 0.4, 20],
   ['mesh', 0.45, 12],
+  ['mesh', 0.45, 18],
 ])(
   'those whose places lie close together come to rest on them, on a %s with radius %d',
   (kind, radius, count) => {
     const { crowd, goals } = counterflow(kind, count, { radius });
-    expect(arriveAll(crowd, 90)).toBe(true);
+    expect(arriveAll(crowd, 120)).toBe(true);
     expect(crowd.agents.every((agent, i) => gap(agent, goals[i]) < 1.1 * radius)).toBe(true);
   },
 );

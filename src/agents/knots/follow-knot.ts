@@ -41,6 +41,8 @@ export function beginKnot(crowd: CrowdState, knot: Knot, bodies: readonly AgentB
     body.knot = knot;
     knot.memberOf(id).move = new Route(straightened(body.surface, knot, body, move.points));
     if (journey?.phase === 'arrived' && journey.leftAtStop === 0) setOutAgain(body, journey);
+    // Old shoves are no sign that this plan has failed.
+    if (journey) journey.returns = Math.min(journey.returns, 1);
   }
   crowd.shared.knots.push(knot);
 }

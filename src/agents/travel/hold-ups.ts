@@ -14,7 +14,7 @@ const JAM = 1;
 /** Within this many radii of their range, those who are bound for one target are gathering. */
 const GATHERING = 8;
 /** Those who pass by seldom shove an agent off its place this many times. */
-const JOSTLES = 5;
+const JOSTLES = 8;
 
 export function report(
   agent: CrowdMember,
